@@ -1,0 +1,1 @@
+"""CodeLearner without a screen."""

@@ -1,0 +1,1 @@
+"""Files in: readers, and the project's own copy of the segments."""

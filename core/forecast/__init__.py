@@ -1,0 +1,1 @@
+"""The learning curve, the estimates and the verdict."""

@@ -1,0 +1,1 @@
+"""Features, learners and the order in which segments are worth coding."""

@@ -1,0 +1,1 @@
+"""Files out: export, agreement, prevalence and the report."""

@@ -1,0 +1,1 @@
+"""The demo's survey answers and codebook."""
