@@ -1,0 +1,5 @@
+"""What one retrain found."""
+
+
+class Status:
+    pass

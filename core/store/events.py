@@ -1,0 +1,81 @@
+"""One event is one line of the journal: what one action changed, saved and undone as a whole."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+
+class Draw(StrEnum):
+    """How a segment came before the coder."""
+
+    RANDOM = "random"
+    UNCERTAINTY = "uncertainty"
+    FILE = "file"
+    SEARCH = "search"
+    IMPORT = "import"
+    BULK = "bulk"
+    """One of all the matches of a search, coded unread."""
+    RECODE = "recode"
+    """Its code was split."""
+    REVIEW = "review"
+    """The model asked for a second look."""
+    OVERLAP = "overlap"
+    """Served blind to a second coder."""
+    SETTLE = "settle"
+    """Its coders disagreed."""
+    VALIDATION = "validation"
+
+
+Coding = tuple[int, Sequence[str]]
+"""A row and its code ids. With no ids it says "none of these"."""
+
+_NOTHING: Mapping[str, Any] = MappingProxyType({})
+
+
+class Event(NamedTuple):
+    """A tuple, because opening a project builds tens of thousands of them."""
+
+    id: str
+    at: float
+    """Seconds since 1970, UTC."""
+    coder: str
+    action: str
+    """What the coder would call it: "label", "merge", "import"."""
+    labels: Sequence[Coding] = ()
+    skips: Sequence[int] = ()
+    draw: str = ""
+    check: bool = False
+    """Whether its labels may vouch for accuracy."""
+    suggested: bool = False
+    """Whether a suggestion was on screen."""
+    codes: Sequence[Mapping[str, Any]] = ()
+    """For each code that is added or changed, its id and the fields that change."""
+    recode: Sequence[int] = ()
+    """Rows to be coded again."""
+    notes: Sequence[Mapping[str, Any]] = ()
+    """For each segment, its row and a new `memo` or `flag`."""
+    settings: Mapping[str, Any] = _NOTHING
+    frozen: Sequence[Coding] = ()
+    """Starts a validation: its random sample, each row with the machine's codes at that time."""
+    undo: str = ""
+    """The id of the event that this one takes back."""
+
+    @property
+    def undoable(self) -> bool:
+        """Holding Backspace must not wipe out an import, a setting or a validation on record."""
+        return self.action not in ("import", "configure", "validate", "undo")
+
+    @property
+    def rows(self) -> list[int]:
+        """The rows that it labels or skips."""
+        return [*(row for row, _ in self.labels), *self.skips]
+
+    def document(self) -> dict[str, Any]:
+        return {name: value for name, value in self._asdict().items() if value}
+
+
+def new_id() -> str:
+    """Random, so that two writers never take the same one."""
+    return secrets.token_hex(8)

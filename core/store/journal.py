@@ -1,0 +1,128 @@
+"""A TinyDB database that only ever appends: one JSON line a document, on disk when insert returns.
+
+TinyDB's own storage rewrites the whole file at each insert, which is slow, and which a crash or a
+second writer can corrupt.
+"""
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import orjson
+from tinydb import TinyDB
+from tinydb.storages import Storage
+from tinydb.table import Table
+
+from codelearner.core.disk import explained, file_mode
+from codelearner.core.errors import CodeLearnerError
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+TABLE = "events"
+_LOCK_SECONDS = 5
+
+
+class LinesStorage(Storage):
+    """Readers take no lock and change nothing. A writer holds the lock for one append."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.lines: list[Any] = []
+        """The lines read so far, parsed; None for a damaged one. A new list after a rewind."""
+        self._offset = 0
+        self._last = b""
+
+    def read(self) -> dict[str, dict[str, Any]]:
+        self.catch_up()
+        numbered = enumerate(self.lines, 1)
+        return {TABLE: {str(number): line for number, line in numbered if isinstance(line, dict)}}
+
+    def write(self, data: dict[str, dict[str, Any]]) -> NoReturn:
+        raise TypeError("The journal is append-only.")
+
+    def catch_up(self) -> None:
+        """Reads what has been appended since, up to any line that is still being written."""
+        with explained("read", self.path), self.path.open("rb") as file:
+            file.seek(self._offset - len(self._last))
+            if file.read(len(self._last)) != self._last:
+                # Another writer took back a line that it could not make durable.
+                self.lines, self._offset, self._last = [], 0, b""
+                file.seek(0)
+            for line in file:
+                document = _parsed(line)
+                if document is None and not line.endswith(b"\n"):
+                    break
+                if line.strip():
+                    self.lines.append(document)
+                self._offset += len(line)
+                self._last = line[-64:]
+
+    def append(self, document: Mapping[str, Any]) -> None:
+        line = orjson.dumps(document, option=orjson.OPT_APPEND_NEWLINE)
+        with self.locked(), self.path.open("r+b", buffering=0) as file:
+            self.catch_up()
+            if self._last and not self._last.endswith(b"\n"):
+                line = b"\n" + line
+            if file.seek(0, os.SEEK_END) > self._offset:
+                file.truncate(self._offset)  # the torn tail of a writer that was killed
+            try:
+                file.seek(self._offset)
+                while line:
+                    line = line[file.write(line) :]
+                os.fsync(file.fileno())
+            except OSError:
+                file.truncate(self._offset)
+                raise
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keeps other writers out. The system lets go of the lock if this process dies."""
+        with explained("save to", self.path):
+            try:
+                self._lock.acquire(poll_interval=0.002)
+            except TimeoutError as error:
+                raise CodeLearnerError(
+                    f"Another program has been writing to {self.path.parent} for "
+                    f"{_LOCK_SECONDS} seconds: let it finish, or end it, and try again."
+                ) from error
+            try:
+                yield
+            finally:
+                self._lock.release()
+
+    @cached_property
+    def _lock(self) -> "BaseFileLock":
+        from filelock import FileLock  # slow to import, and readers never need it
+
+        path = self.path.with_suffix(".lock")
+        return FileLock(path, timeout=_LOCK_SECONDS, mode=file_mode(path.parent))
+
+
+class AppendOnlyTable(Table):
+    _storage: LinesStorage
+
+    def insert(self, document: Mapping[str, Any]) -> int:
+        self._storage.append(document)
+        self.clear_cache()
+        return len(self._storage.lines) + 1
+
+    def _update_table(self, updater: Callable[[dict[int, Mapping[str, Any]]], None]) -> NoReturn:
+        raise TypeError("The journal is append-only.")
+
+
+class Journal(TinyDB):
+    table_class = AppendOnlyTable
+    default_storage_class = LinesStorage
+    default_table_name = TABLE
+    storage: LinesStorage
+
+
+def _parsed(line: bytes) -> Any:
+    try:
+        return orjson.loads(line)
+    except orjson.JSONDecodeError:
+        return None

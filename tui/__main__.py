@@ -1,0 +1,3 @@
+from codelearner.tui.commands import main
+
+main(prog_name="codelearner")
