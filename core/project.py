@@ -195,12 +195,12 @@ class Project:
         status, ranking = self._training.retrain(self.corpus, snapshot)
         self._trained = stamp
         self.sitting.server.rank(ranking)
-        status_cache.save(self.store, stamp, status)
+        status_cache.save(self.store.folder, stamp, status)
         return status
 
     def status(self, progress: Progress = silently) -> "Status":
         """The Status of the labels so far, retraining only if the saved one is out of date."""
-        return status_cache.load(self.store, self.store.stamp()) or self.retrain(progress)
+        return status_cache.load(self.store.folder, self.store.stamp()) or self.retrain(progress)
 
     def trained(self, progress: Progress = silently) -> Training:
         """The machine and Status of the labels so far, retraining only if need be."""

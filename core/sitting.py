@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from numbers import Integral
 from typing import Any
 
+from codelearner.core.browsing import coded_as
 from codelearner.core.errors import CodeLearnerError
 from codelearner.core.serving import Server, Serving
 from codelearner.core.store import edits
@@ -100,10 +101,8 @@ class Sitting:
 
     def split(self, name: str, parts: Sequence[str]) -> None:
         with self._store.writing() as ledger:
-            codebook = ledger.codebook
-            code, decisions = codebook.named(name), ledger.decisions.values()
-            rows = [d.row for d in decisions if code in codebook.resolve(d.codes)]
-            self._record("split", codes=edits.split(codebook, name, parts), recode=rows)
+            rows = list(coded_as(ledger, ledger.codebook.named(name)))
+            self._record("split", codes=edits.split(ledger.codebook, name, parts), recode=rows)
         self.requeue()
 
     def configure(self, changes: dict[str, Any]) -> None:

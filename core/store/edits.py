@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from codelearner.core.errors import CodeLearnerError
+from codelearner.core.names import folded
 from codelearner.core.store.codebook import Code, Codebook, Edit
 from codelearner.core.store.events import new_id
 
-KEYS = "123456789abcdefghijklmnopqrstuvwxyz0"
+_LATER_KEYS = "abcdefghijklmnopqrstuvwxyz0"
+KEYS = "123456789" + _LATER_KEYS
 MOST_CODES = 1000
 LONGEST_NAME = 200
 
@@ -27,6 +29,9 @@ def load(codebook: Codebook, wanted: Iterable[NewCode]) -> list[Edit]:
     """Adds the codes that are missing, and gives the rest any definition, key or parent stated."""
     wanted = list(wanted)
     reserved = "".join(new.key for new in wanted)
+    names = {folded(new.name) for new in wanted} | {folded(code.name) for code in codebook.active}
+    if len(names) > len(KEYS):
+        reserved += _LATER_KEYS  # too many for a key each: letters will find them by name
     edits: list[Edit] = []
 
     def make(more: list[Edit]) -> None:
@@ -124,6 +129,8 @@ def _free(codebook: Codebook, name: str, owner: Code | None = None) -> str:
 
 def _spare(codebook: Codebook, reserved: str = "") -> str:
     """A key that no code has had comes first, since fingers remember the old meaning."""
+    if not all(code.key for code in codebook.active):
+        reserved += _LATER_KEYS
     used = {code.key for code in codebook.by_id.values()}
     spare = [key for key in KEYS if key not in codebook.by_key and key not in reserved]
     return min(spare, key=lambda key: key in used, default="")

@@ -1,0 +1,124 @@
+"""Trains in another process, so that no key waits. The latest request to retrain wins."""
+
+import asyncio
+import os
+import pickle
+import sys
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from codelearner.core.forecast.status import Status
+from codelearner.core.project import Project
+from codelearner.core.trainer_messages import LENGTH, Reply, Retrain, frame
+
+_LONGEST_PAUSE = 60
+_THREADS = str(max(1, min(2, (os.cpu_count() or 1) - 1)))
+_THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS")
+
+
+class Trainer:
+    """The app's end of the pipe. All of it runs on the app's event loop."""
+
+    def __init__(
+        self, project: Project, on_status: Callable[[Status], None], on_note: Callable[[], None]
+    ) -> None:
+        self._project, self._on_status, self._on_note = project, on_status, on_note
+        self.note = ""
+        """What is going on in the background, or what went wrong there."""
+        self.process: asyncio.subprocess.Process | None = None
+        self._due = True
+        self._questions: deque[tuple[tuple[str, tuple[Any, ...]], Callable[[Any], None]]] = deque()
+        self._waiting: Callable[[Any], None] | None = None
+        self._failures = 0
+
+    @property
+    def is_training(self) -> bool:
+        return self._due or self._waiting == self._retrained
+
+    def retrain(self) -> None:
+        self._due = True
+        self._send_next()
+
+    def ask(self, method: str, *arguments: Any, then: Callable[[Any], None]) -> None:
+        """Calls a method of `Training` after any retrain that is due. `then` gets None on failure."""
+        self._questions.append(((method, arguments), then))
+        self._send_next()
+
+    async def run(self) -> None:
+        """Keeps a trainer process alive until this is cancelled."""
+        while True:
+            with suppress(OSError, asyncio.IncompleteReadError):
+                await self._serve()
+            self._answer(None)
+            self._due = True
+            self._set_note("The trainer stopped, and is being restarted. Your labels are safe.")
+            await asyncio.sleep(min(2**self._failures - 1, _LONGEST_PAUSE))
+            self._failures += 1
+
+    async def _serve(self) -> None:
+        process = self.process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", "-m", "codelearner.core.trainer_process"),
+            *(self._project.store.folder, self._project.cache),
+            stdin=asyncio.subprocess.PIPE,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.DEVNULL,
+            env=dict.fromkeys(_THREAD_LIMITS, _THREADS) | dict(os.environ),
+            start_new_session=True,
+        )
+        assert process.stdout
+        try:
+            self._send_next()
+            while True:
+                (size,) = LENGTH.unpack(await process.stdout.readexactly(LENGTH.size))
+                self._receive(*pickle.loads(await process.stdout.readexactly(size)))
+        finally:
+            self.process = None
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.communicate(b"")
+
+    def _send_next(self) -> None:
+        """The snapshot is taken only when the process is free, so it is always the latest."""
+        if self._waiting or not (self.process and self.process.stdin):
+            return
+        request: object
+        if self._due:
+            project, self._due, self._waiting = self._project, False, self._retrained
+            stamp, snapshot = project.store.stamp(), project.snapshot()
+            request = Retrain(stamp, snapshot, [batch.folder for batch in project.corpus.batches])
+        elif self._questions:
+            request, self._waiting = self._questions.popleft()
+        else:
+            return
+        self.process.stdin.write(frame(request))
+
+    def _receive(self, kind: Reply, content: Any) -> None:
+        if kind == Reply.NOTE:
+            self._set_note(content)
+        elif kind == Reply.PREPARED:
+            self._due = True
+            self._set_note("")
+        elif kind == Reply.FAILED:
+            self._answer(None)
+            self._set_note(content)
+        else:
+            self._answer(content)
+        self._send_next()
+
+    def _answer(self, content: Any) -> None:
+        then, self._waiting = self._waiting, None
+        if then:
+            then(content)
+
+    def _retrained(self, result: tuple[Status, list[int]] | None) -> None:
+        if result:
+            status, ranking = result
+            self._failures, self.note = 0, ""
+            self._project.sitting.server.rank(ranking)
+            self._on_status(status)
+
+    def _set_note(self, note: str) -> None:
+        self.note = note
+        self._on_note()
