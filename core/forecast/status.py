@@ -1,5 +1,141 @@
-"""What one retrain found."""
+"""What one retrain found. It is plain data, so it can be saved, and shown without a model."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any, Self
+
+from codelearner.core.forecast.estimate import CODING_LEVEL, Belief, Estimate
+from codelearner.core.forecast.formulas import LOG_INVERSE, Fit
+from codelearner.core.forecast.plan import Plan, make_plan
+from codelearner.core.forecast.projection import Projection
 
 
+@dataclass(frozen=True)
+class CodeScore:
+    name: str
+    labels: int
+    precision: Estimate | None
+    """None if the machine gave this code to no check."""
+    recall: Estimate | None
+    """None if the coder gave it to no check."""
+
+
+@dataclass(frozen=True)
+class Confusion:
+    """Two codes, and the share of the machine's errors in which it takes one for the other."""
+
+    first: str
+    second: str
+    share: float
+
+
+@dataclass(frozen=True)
 class Status:
-    pass
+    segments: int
+    coded: int
+    skipped: int
+    checks: int
+    target: float
+    budget: int
+    measure: str = "accuracy"
+    order: str = "random"
+    multi: bool = False
+    features: str = ""
+
+    # The rest is empty until there are enough checks.
+    projection: Projection | None = None
+    """The forecast for the order in use. It starts at the accuracy now."""
+    alternative: Projection | None = None
+    """The forecast if the coder switched order now."""
+    earlier: tuple[Belief, ...] = ()
+    """The accuracy now, as it looks without the last few batches of labels."""
+    commonest: str = ""
+    baseline: Estimate | None = None
+    """The accuracy of always guessing the commonest code."""
+    beats_baseline: bool = False
+    chance: float = 0.0
+    """The agreement that Cohen's kappa puts down to chance."""
+    curve: tuple[tuple[int, float], ...] = ()
+    """The learning curve so far: labels trained on, and accuracy."""
+    fits: tuple[Fit, ...] = ()
+    """The paper's three formulas, fitted to that curve."""
+    codes: tuple[CodeScore, ...] = ()
+    confusions: tuple[Confusion, ...] = ()
+    surest: tuple[Belief, ...] = ()
+    """The accuracy on the surest twentieth of what is left, the surest two, and so on."""
+
+    @property
+    def left(self) -> int:
+        return self.segments - self.coded - self.skipped
+
+    @property
+    def accuracy(self) -> Estimate | None:
+        """The expected agreement with the coder on the segments left to the machine."""
+        return self.accuracy_at(self.coded)
+
+    @property
+    def kappa(self) -> Estimate | None:
+        return self.kappa_at(self.coded)
+
+    def accuracy_at(self, size: float, level: float = CODING_LEVEL) -> Estimate | None:
+        """The accuracy to expect with this many labels in all."""
+        return self.projection.at(size).estimate(level) if self.projection else None
+
+    def kappa_at(self, size: float, level: float = CODING_LEVEL) -> Estimate | None:
+        accuracy = self.accuracy_at(size, level)
+        return accuracy and Estimate(*map(self.as_kappa, vars(accuracy).values()))
+
+    def as_kappa(self, accuracy: float) -> float:
+        return max((accuracy - self.chance) / (1 - self.chance), -1) if self.chance < 1 else 0.0
+
+    def accuracy_for(self, target: float, measure: str) -> float:
+        """The accuracy that meets a target."""
+        return self.chance + target * (1 - self.chance) if measure == "kappa" else target
+
+    @property
+    def plain_fit(self) -> Fit | None:
+        return next((fit for fit in self.fits if fit.formula == LOG_INVERSE), None)
+
+    def log_inverse(self, size: float) -> float | None:
+        """The paper's plain fit at this many labels, held within 0 and 1."""
+        return min(max(float(self.plain_fit(size)), 0.0), 1.0) if self.plain_fit else None
+
+    def plan(
+        self, target: float | None = None, budget: int | None = None, measure: str | None = None
+    ) -> Plan:
+        """What to do, given a target and a budget of labels in all; by default the project's."""
+        target = self.target if target is None else target
+        budget = self.budget if budget is None else budget
+        return make_plan(self, target, budget, measure or self.measure)
+
+    def document(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_document(cls, saved: Mapping[str, Any]) -> Self:
+        nested = {
+            "projection": _projection(saved["projection"]),
+            "alternative": _projection(saved["alternative"]),
+            "earlier": tuple(Belief(**belief) for belief in saved["earlier"]),
+            "baseline": _estimate(saved["baseline"]),
+            "curve": tuple(map(tuple, saved["curve"])),
+            "fits": tuple(Fit(**fit) for fit in saved["fits"]),
+            "codes": tuple(
+                CodeScore(c["name"], c["labels"], _estimate(c["precision"]), _estimate(c["recall"]))
+                for c in saved["codes"]
+            ),
+            "confusions": tuple(Confusion(**pair) for pair in saved["confusions"]),
+            "surest": tuple(Belief(**belief) for belief in saved["surest"]),
+        }
+        return cls(**{**saved, **nested})
+
+
+def _estimate(saved: Mapping[str, float] | None) -> Estimate | None:
+    return Estimate(**saved) if saved else None
+
+
+def _projection(saved: Mapping[str, Any] | None) -> Projection | None:
+    if not saved:
+        return None
+    beliefs = tuple(Belief(**belief) for belief in saved["beliefs"])
+    return Projection(saved["order"], tuple(saved["sizes"]), beliefs)
