@@ -17,11 +17,10 @@ from scipy.special import log_softmax
 from codelearner.core.arrays import Flags, Floats, Rows
 from codelearner.core.corpus.corpus import Corpus, Segment
 from codelearner.core.learn.ngrams import UNIT_BITS, Units, blocks, lookup, stacked
+from codelearner.core.learn.unseen import with_unseen
 
 M = 2.0
 """The paper gives no value."""
-
-_UNSEEN_GAP = 5.0
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,7 @@ class Counts:
         bounds = np.searchsorted(codes, np.arange(labels.shape[1] + 1)).astype(np.int32)
         members = (np.ones(len(codes), np.float32), self.positions[segments].astype(np.int32))
         shape = (labels.shape[1], self.matrix.shape[0])
-        return csr_array((*members, bounds), shape=shape) @ self.matrix
+        return csr_array(csr_array((*members, bounds), shape=shape) @ self.matrix)
 
 
 @dataclass(frozen=True)
@@ -62,13 +61,9 @@ class MarkovModel:
     def scores(self, features: Counts) -> Floats:
         """The log posterior, tempered: raw, it makes every long text look certain."""
         counts, seen = features.matrix[features.positions], self.examples > 0
-        scores = np.zeros((len(features), len(seen)))
-        if seen.any():
-            temper = np.sqrt(np.maximum(counts.sum(axis=1), 1))[:, None]
-            known = log_softmax(self._log_joint(counts)[:, seen] / temper, axis=1)
-            scores += known.min(axis=1, keepdims=True) - _UNSEEN_GAP
-            scores[:, seen] = known
-        return scores
+        temper = np.sqrt(np.maximum(counts.sum(axis=1), 1))[:, None]
+        known = self._log_joint(counts)[:, seen] / temper
+        return with_unseen(log_softmax(known, axis=1) if known.size else known, seen)
 
     def _log_joint(self, counts: csr_array) -> Floats:
         gains = (counts @ self.grams).toarray()
