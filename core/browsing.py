@@ -25,8 +25,8 @@ def find(store: Store, words: str = "", scope: Scope | Code = Scope.ALL) -> Iter
         rows = corpus.search(words) if needle else range(len(corpus))
         coded = ledger.decisions if scope == Scope.UNCODED else ()
         return (row for row in rows if corpus.filled[row] and row not in coded)
-    rows = sorted(_marked(ledger, scope))
-    return (row for row in rows if not needle or needle in folded(corpus.segment(row).text))
+    marked = sorted(_marked(ledger, scope))
+    return (row for row in marked if not needle or needle in folded(corpus.segment(row).text))
 
 
 def coded_as(ledger: Ledger, code: Code) -> Iterator[int]:

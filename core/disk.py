@@ -35,12 +35,14 @@ def sync(path: Path) -> None:
 
 
 @contextmanager
-def explained(verb: str, path: Path) -> Iterator[None]:
+def explained(
+    verb: str, path: Path, kind: type[CodeLearnerError] = CodeLearnerError
+) -> Iterator[None]:
     """Turns the system's refusal to read or write into a message for the user."""
     try:
         yield
     except OSError as error:
-        raise CodeLearnerError(
+        raise kind(
             f"Cannot {verb} {path} ({error.strerror or error}): "
             "check the path, its permissions and the free space."
         ) from error

@@ -8,6 +8,10 @@ class CodeLearnerError(Exception):
     """Something the user can mend. The message names the cause and the mend."""
 
 
+class NotSavedError(CodeLearnerError):
+    """The journal could not be written to, so the action did not happen."""
+
+
 def describe(error: BaseException) -> str:
     """Of a bug, only the type and the place: its message may quote a participant."""
     if isinstance(error, CodeLearnerError):

@@ -5,6 +5,7 @@ opening a project stays quick.
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
     from codelearner.core.importing import Receipt
 
 AnyPath = str | PathLike[str]
+SUFFIX = ".codelearner"
+"""Ends the name of a project folder that the user did not name."""
 
 
 class Project:
@@ -86,6 +89,10 @@ class Project:
     # What it holds
 
     @property
+    def name(self) -> str:
+        return self.store.folder.resolve().name.removesuffix(SUFFIX)
+
+    @property
     def corpus(self) -> Corpus:
         return self.store.corpus
 
@@ -117,7 +124,13 @@ class Project:
 
     def snapshot(self) -> Snapshot:
         self.store.refresh()
-        return Snapshot.of(self.ledger, self.corpus)
+        warnings = [self.damage]
+        if len(self.ledger.coders) > 1:
+            from codelearner.core.results.agreement import below_target
+
+            warnings.append(below_target(self.ledger))
+        snapshot = Snapshot.of(self.ledger, self.corpus)
+        return replace(snapshot, pace=self.pace, warnings=tuple(filter(None, warnings)))
 
     # Coding
 
@@ -161,6 +174,16 @@ class Project:
 
     def load_codes(self, codes: Iterable[NewCode]) -> None:
         self.sitting.edit("load codes", lambda book: edits.load(book, codes))
+
+    def load_codebook(self, path: AnyPath) -> None:
+        from codelearner.core.store.codebook_files import read_codebook
+
+        self.load_codes(read_codebook(Path(path)))
+
+    def save_codebook(self, path: AnyPath, overwrite: bool = False) -> None:
+        from codelearner.core.store.codebook_files import write_codebook
+
+        write_codebook(self.codebook, Path(path), overwrite)
 
     def rename_code(self, name: str, new_name: str) -> None:
         self.sitting.edit("rename", lambda book: edits.rename(book, name, new_name))

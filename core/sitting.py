@@ -34,6 +34,11 @@ class Sitting:
             self._queued.append(serving)
         return self._queued[-1] if self._queued else None
 
+    @property
+    def on_screen(self) -> int | None:
+        """The row last served and not yet dealt with."""
+        return next((serving.row for serving in self.detour[-1:] or self._queued[-1:]), None)
+
     def visit(self, rows: Iterable[int], draw: Draw) -> None:
         """Starts a detour through these rows or, given none, ends the one in progress."""
         self.detour = [Serving(row, draw) for row in rows][::-1]
@@ -41,6 +46,9 @@ class Sitting:
     def hinted(self, row: int) -> None:
         """Notes that a suggestion was seen, so that this row's label cannot be a check."""
         self._hinted.add(row)
+
+    def is_hinted(self, row: int) -> bool:
+        return row in self._hinted
 
     def label(self, row: int, names: Sequence[str]) -> None:
         row = self._codable(row)

@@ -31,6 +31,10 @@ class Snapshot:
     """Each batch's first row, and then the number of rows."""
     batch_segments: tuple[int, ...]
     """How many of each batch's rows are not blank."""
+    pace: float | None = None
+    """The coder's seconds a label."""
+    warnings: tuple[str, ...] = ()
+    """What the forecast must be read with: a damaged journal, or coders who disagree."""
 
     @classmethod
     def of(cls, ledger: Ledger, corpus: Corpus) -> "Snapshot":

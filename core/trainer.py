@@ -22,11 +22,10 @@ class Trainer:
     """The app's end of the pipe. All of it runs on the app's event loop."""
 
     def __init__(
-        self, project: Project, on_status: Callable[[Status], None], on_note: Callable[[], None]
+        self, project: Project, on_status: Callable[[Status], None], on_note: Callable[[str], None]
     ) -> None:
+        """`on_note` is told what is going on in the background, or what went wrong there."""
         self._project, self._on_status, self._on_note = project, on_status, on_note
-        self.note = ""
-        """What is going on in the background, or what went wrong there."""
         self.process: asyncio.subprocess.Process | None = None
         self._due = True
         self._questions: deque[tuple[tuple[str, tuple[Any, ...]], Callable[[Any], None]]] = deque()
@@ -42,7 +41,7 @@ class Trainer:
         self._send_next()
 
     def ask(self, method: str, *arguments: Any, then: Callable[[Any], None]) -> None:
-        """Calls a method of `Training` after any retrain that is due. `then` gets None on failure."""
+        """Calls a method of `Training` after any retrain that is due. A failure answers None."""
         self._questions.append(((method, arguments), then))
         self._send_next()
 
@@ -53,7 +52,7 @@ class Trainer:
                 await self._serve()
             self._answer(None)
             self._due = True
-            self._set_note("The trainer stopped, and is being restarted. Your labels are safe.")
+            self._on_note("The trainer stopped, and is being restarted. Your labels are safe.")
             await asyncio.sleep(min(2**self._failures - 1, _LONGEST_PAUSE))
             self._failures += 1
 
@@ -96,13 +95,13 @@ class Trainer:
 
     def _receive(self, kind: Reply, content: Any) -> None:
         if kind == Reply.NOTE:
-            self._set_note(content)
+            self._on_note(content)
         elif kind == Reply.PREPARED:
             self._due = True
-            self._set_note("")
+            self._on_note("")
         elif kind == Reply.FAILED:
             self._answer(None)
-            self._set_note(content)
+            self._on_note(content)
         else:
             self._answer(content)
         self._send_next()
@@ -115,10 +114,7 @@ class Trainer:
     def _retrained(self, result: tuple[Status, list[int]] | None) -> None:
         if result:
             status, ranking = result
-            self._failures, self.note = 0, ""
+            self._failures = 0
+            self._on_note("")
             self._project.sitting.server.rank(ranking)
             self._on_status(status)
-
-    def _set_note(self, note: str) -> None:
-        self.note = note
-        self._on_note()

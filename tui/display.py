@@ -23,10 +23,12 @@ def shown(text: str, one_line: bool = False) -> str:
     return " ".join(text.split()) if one_line else text
 
 
-@cache
 def ascii_only() -> bool:
-    """Whether the terminal's locale is something other than UTF-8."""
+    return terminal_encoding() != "utf-8"
+
+
+@cache
+def terminal_encoding() -> str:
     # With no locale set at all, Python picks UTF-8, and so do nearly all terminals.
     chosen = os.environ.get("LC_ALL") in ("C", "POSIX")
-    encoding = locale.getencoding() if chosen else sys.getfilesystemencoding()
-    return codecs.lookup(encoding).name != "utf-8"
+    return codecs.lookup(locale.getencoding() if chosen else sys.getfilesystemencoding()).name

@@ -41,6 +41,19 @@ class Codebook:
                 codes[edit["id"]] = Code(**edit)
         return Codebook(codes)
 
+    def untangled(self) -> "Codebook":
+        """One coder's undo can bring back a name or a key that another has taken since."""
+        names, keys = set(), {""}
+        edits: list[Edit] = []
+        for code in self.codes:
+            if folded(code.name) in names:
+                edits.append({"id": code.id, "name": f"{code.name} {code.id[:6]}"})
+            if not code.retired and code.key in keys:
+                edits.append({"id": code.id, "key": ""})
+            names.add(folded(code.name))
+            keys.add("" if code.retired else code.key)
+        return self.edited(edits)
+
     @cached_property
     def codes(self) -> tuple[Code, ...]:
         """The codes that a label can have, retired ones included."""

@@ -17,7 +17,7 @@ from tinydb.storages import Storage
 from tinydb.table import Table
 
 from codelearner.core.disk import explained, file_mode
-from codelearner.core.errors import CodeLearnerError
+from codelearner.core.errors import NotSavedError
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -81,11 +81,11 @@ class LinesStorage(Storage):
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Keeps other writers out. The system lets go of the lock if this process dies."""
-        with explained("save to", self.path):
+        with explained("save to", self.path, NotSavedError):
             try:
                 self._lock.acquire(poll_interval=0.002)
             except TimeoutError as error:
-                raise CodeLearnerError(
+                raise NotSavedError(
                     f"Another program has been writing to {self.path.parent} for "
                     f"{_LOCK_SECONDS} seconds: let it finish, or end it, and try again."
                 ) from error
@@ -116,9 +116,11 @@ class AppendOnlyTable(Table):
 
 class Journal(TinyDB):
     table_class = AppendOnlyTable
-    default_storage_class = LinesStorage
     default_table_name = TABLE
     storage: LinesStorage
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, storage=LinesStorage)
 
 
 def _parsed(line: bytes) -> Any:

@@ -90,7 +90,7 @@ class Ledger:
                 for id, uses in self._uses.items()
                 if uses and id not in made
             ]
-            self._codebook = Codebook({}).edited([*orphans, *edits])
+            self._codebook = Codebook({}).edited([*orphans, *edits]).untangled()
         return self._codebook
 
     @property

@@ -1,6 +1,8 @@
 """What the commands share: data goes to standard output, and all else to standard error."""
 
+import os
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from codelearner.core.errors import CodeLearnerError
 from codelearner.core.progress import Progress, silently
 from codelearner.tui.display import shown
 
@@ -15,6 +18,15 @@ if TYPE_CHECKING:
     from codelearner.core import Project
 
 PATH = click.Path(path_type=Path, readable=False)
+PROGRESS_LINES = "CODELEARNER_PROGRESS"
+"""If this is set in the environment, progress is printed as lines that start with a tab."""
+
+
+def typed_path(text: str) -> Path:
+    """A path typed in the app, where no shell has expanded it."""
+    if not text or "\0" in text:
+        raise CodeLearnerError("That is not a path: type one, or press Esc.")
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's raises for an unknown user)
 
 
 def say(message: str) -> None:
@@ -30,11 +42,26 @@ def open_project(folder: Path, coder: str | None = None) -> "Project":
     return project
 
 
+def _progress_lines() -> Progress:
+    started: dict[str, float] = {}
+
+    def update(task: str, done: int, total: int) -> None:
+        spent = time.monotonic() - started.setdefault(task, time.monotonic())
+        left = (
+            f", about {spent * (total - done) / done / 60:.0f} min left"
+            if done and spent > 20
+            else ""
+        )
+        click.echo(f"\t{task}" + (f": {done / total:.0%}{left}" if total else ""), err=True)
+
+    return update
+
+
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
     """A bar with the time left, if someone is watching."""
     if not sys.stderr.isatty():
-        yield silently
+        yield _progress_lines() if os.environ.get(PROGRESS_LINES) else silently
         return
     from rich import progress as bars
     from rich.console import Console
