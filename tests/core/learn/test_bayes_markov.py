@@ -47,3 +47,17 @@ def test_the_speaker_tells_equal_texts_apart(make_corpus):
     features = learner.features(corpus, np.arange(4))
     model = learner.fit(features[np.arange(2)], np.eye(2, dtype=bool))
     assert model.scores(features[np.array([3, 2])]).argmax(axis=1).tolist() == [1, 0]
+
+
+@pytest.mark.parametrize("largest_dense", [0, 10**6])
+def test_counting_many_samples_at_once_changes_nothing(
+    make_corpus, survey, monkeypatch, largest_dense
+):
+    rng, corpus = np.random.default_rng(0), make_corpus([text for text, _ in survey(60)])
+    learner, labels = BayesMarkov(corpus, np.arange(60)), rng.random((60, 4)) < [0.5, 0.3, 0, 0.05]
+    features = learner.features(corpus, np.arange(60))
+    samples = [rng.permutation(60)[:size] for size in range(0, 60, 3)]
+    expected = [learner.fit(features[rows], labels[rows]).scores(features) for rows in samples]
+    monkeypatch.setattr("codelearner.core.learn.bayes_markov._LARGEST_DENSE", largest_dense)
+    found = [model.scores(features) for model in learner.fit_each(features, labels, samples)]
+    assert np.allclose(found, expected, atol=1e-3)
