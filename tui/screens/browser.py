@@ -26,6 +26,8 @@ class Segments(Screen):
         super().__init__(desk.stack)
         self.desk, self.project = desk, desk.project
         self.rows: Listing[int] = Listing([])
+        self.words = ""
+        """What was searched for, to be marked in each line."""
 
     def listed(self, width: int, height: int, otherwise: str) -> list[Text]:
         """The list, with more of the marked segment under it."""
@@ -45,9 +47,15 @@ class Segments(Screen):
         state = self.desk.codes_text(decision.codes) if decision else ""
         label = lines.line(state or "skipped" * ledger.is_skipped(row), "green", width // 3)
         marks = ("!" * note.flag + "m" * bool(note.memo)) if note else ""
-        room = width - width // 3 - 4
-        text = lines.line(self.project.corpus.segment(row).text, width=room)
-        return Text.assemble(text, " " * (room - text.cell_len), (f" {marks:3}", "magenta"), label)
+        tail = Text.assemble((f" {marks}" * bool(marks), "magenta"), "  " * bool(label), label)
+        room = width - tail.cell_len
+        text = self.project.corpus.segment(row).text
+        at = text.lower().find(self.words.lower())
+        if at + len(self.words) > room - 10:
+            text = "..." + text[max(0, at - room // 3) :]
+        line = lines.line(text, width=room)
+        line.highlight_words([self.words] if self.words else [], "yellow", case_sensitive=False)
+        return Text.assemble(line, " " * (room - line.cell_len), tail)
 
 
 class Browser(Segments):
@@ -99,7 +107,7 @@ class Browser(Segments):
         self._limit_to(self._scope)
 
     def _limit_to(self, scope: Scope | Code) -> None:
-        self._scope = scope
+        self._scope, self.words = scope, self._field.text.strip()
         self.rows = Listing(find(self.project.store, self._field.text, scope))
 
     def _offer_all(self, code: Code) -> None:

@@ -53,13 +53,17 @@ class CodingScreen(Screen):
         chosen = tuple(code for code in book.active if code in self._chosen)
         codes = legend(book.active, chosen, width, max(1, (height + 2) // 4))
         foot = [*self._about(width), Text(), *codes, captions.last(self.desk, width), Text()]
-        if height < 12:
+        is_picking = isinstance(self.stack.top, Picker)
+        if is_picking:  # its numbers would be mistaken for the codes' keys
+            foot = [*self._about(width), Text()]
+        elif height < 12:
             foot = [line for line in foot if line][: max(1, height - 2)]
         room = height - len(head) - len(foot)
         least = _LEAST_TRANSCRIPT if self.project.corpus.is_transcript else _LEAST_TEXT
         passage = self._passage_of(serving) if serving else None
         wanted = max(least, passage.height(width, room) if passage else 0)
         chart = min(max(room - wanted, min(1, room - 4), 0), _TALLEST_PANEL, (height + 2) // 3)
+        chart *= not is_picking
         if passage:
             body = passage.draw(width, room - chart)
         else:

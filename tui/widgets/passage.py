@@ -60,7 +60,9 @@ class Passage:
         turn = self.segment
         while len(drawn) < height and (row := getattr(turn, side)) is not None:
             turn = self._corpus.segment(row)
-            more = _spoken(turn, width, "dim", min(_TURN_LINES, height - len(drawn)))
+            # The turn that this one answers is worth reading whole.
+            most = height if side == "before" and not drawn else _TURN_LINES
+            more = _spoken(turn, width, "dim", min(most, height - len(drawn)))
             drawn = more + drawn if side == "before" else drawn + more
         return drawn
 
