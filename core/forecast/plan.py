@@ -1,61 +1,122 @@
-"""From a forecast to a verdict, with its reason and what could be done instead."""
+"""From a forecast to a verdict and its reason."""
 
+import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from codelearner.core.forecast.estimate import CODING_LEVEL, Estimate, z_score
+from codelearner.core.forecast import advice
+from codelearner.core.forecast.estimate import Estimate
 from codelearner.core.forecast.projection import Projection
-from codelearner.core.forecast.wording import goal, kappa_range, percent_range
+from codelearner.core.forecast.wording import goal, percent, rounded, score_range
 
 if TYPE_CHECKING:
     from codelearner.core.forecast.status import Status
 
 TOO_EARLY, CONTINUE, STOP, ABANDON = "too early", "continue", "stop", "abandon"
 FEWEST_CHECKS = 30
-_Z = z_score(CODING_LEVEL)
-_STOP_Z = 2.0
-_ABANDON_Z = 2.0
+
+# A 90% interval reaches 1.64 standard errors. A verdict asks for more, because it is looked at
+# after every retrain and has many chances to be wrong once.
+STOP_Z = 2.0
+ABANDON_Z = 2.0
 
 
 @dataclass(frozen=True)
 class Plan:
-    verdict: str
-    remaining: Estimate | None
-    """Further labels until the target is reached. Any part may be infinite."""
-    reason: str
     target: float
     budget: int
     measure: str
+    verdict: str
+    reason: str
+    remaining: Estimate | None = None
+    """Further labels until the machine reaches the target. Any part may be infinite."""
+    wait: float = 0
+    """Further labels until there is an estimate or, with one, until "stop" is likely to be said."""
     advice: tuple[str, ...] = ()
-    wait: int = 0
-    """When it is too early, the labels that it will take to say more."""
 
 
 def make_plan(status: "Status", target: float, budget: int, measure: str) -> Plan:
-    projection, aim = status.projection, goal(target, measure)
+    projection, aim = status.projection, (target, budget, measure)
     if projection is None:
-        checks = FEWEST_CHECKS - status.checks
-        wait = checks if status.order == "random" else 4 * checks
-        reason = f"An estimate takes {FEWEST_CHECKS} checks: code {wait} more segments."
-        return Plan(TOO_EARLY, None, reason, target, budget, measure, wait=wait)
-    needed = status.accuracy_for(target, measure)
-    remaining = _remaining(projection, needed)
-    now = _figure(status, status.coded, measure)
-    if projection.beliefs[0].at(-_STOP_Z) >= needed and status.beats_baseline:
-        reason = f"The machine is at {now}, safely at or above the target of {aim}."
-        return Plan(STOP, Estimate(0, 0, 0), reason, target, budget, measure)
-    if projection.at(budget).at(_ABANDON_Z) < needed:
-        reason = f"{budget:,} labels would give {_figure(status, budget, measure)}, short of {aim}."
-        return Plan(ABANDON, remaining, reason, target, budget, measure)
-    reason = f"The machine is at {now}, and {aim} may be in reach."
-    return Plan(CONTINUE, remaining, reason, target, budget, measure)
+        lacking = min((FEWEST_CHECKS - status.checks) * status.labels_a_check, status.left)
+        return Plan(*aim, TOO_EARLY, _too_early(status, lacking), wait=lacking)
+
+    verdict = _verdict(status, projection, *aim)
+    reason = _reason(status, projection, verdict, *aim)
+    if verdict == STOP:
+        return Plan(*aim, STOP, reason, Estimate(0, 0, 0))
+    tips = [advice.other_order(status, *aim)]
+    if verdict == ABANDON:
+        tips += [advice.confused(status), advice.surest_share(status, target, measure)]
+    remaining = projection.remaining(target, measure)
+    wait = _wait(status, projection, target, measure)
+    return Plan(*aim, verdict, reason, remaining, wait, tuple(filter(None, tips)))
 
 
-def _remaining(projection: Projection, needed: float) -> Estimate:
-    return Estimate(*(projection.reaches(needed, z) - projection.sizes[0] for z in (0, _Z, -_Z)))
+def _verdict(
+    status: "Status", projection: Projection, target: float, budget: int, measure: str
+) -> str:
+    if projection.now.score(measure, -STOP_Z) >= target and _beats_guessing(status, projection):
+        return STOP
+    if projection.labels_to(target, measure, ABANDON_Z) > max(budget - status.coded, 0):
+        return ABANDON
+    return CONTINUE
 
 
-def _figure(status: "Status", size: int, measure: str) -> str:
-    kappa, accuracy = status.kappa_at(size), status.accuracy_at(size)
-    assert kappa and accuracy
-    return f"kappa {kappa_range(kappa)}" if measure == "kappa" else percent_range(accuracy)
+def _beats_guessing(status: "Status", projection: Projection) -> bool:
+    return projection.now.score("accuracy") > status.floor
+
+
+def _wait(status: "Status", projection: Projection, target: float, measure: str) -> float:
+    """Labels until the likeliest curve is clear of an interval that narrows as they come."""
+    now = projection.now
+    steps = (s._replace(spread=now.spread * math.sqrt(now.size / s.size)) for s in projection.steps)
+    to_be_sure = Projection(projection.order, tuple(steps)).labels_to(target, measure, -STOP_Z)
+    if status.baseline is None or _beats_guessing(status, projection):
+        return to_be_sure
+    return max(to_be_sure, projection.labels_to(status.floor + 0.01, "accuracy"))
+
+
+def _too_early(status: "Status", wait: int) -> str:
+    need = f"An estimate takes {FEWEST_CHECKS} labels on segments drawn at random"
+    have = f"{need}, and there {'is' if status.checks == 1 else 'are'} {status.checks}"
+    if not status.left:
+        return f"{have}; nothing is left to code."
+    if status.checks + status.left < FEWEST_CHECKS:
+        return f"{have}: code the last {status.left} by hand."
+    return f"{have}: code {wait} more."
+
+
+def _reason(
+    status: "Status", projection: Projection, verdict: str, target: float, budget: int, measure: str
+) -> str:
+    aim, now = goal(target, measure), projection.now
+    is_at = f"the machine is at {score_range(now.estimate(measure), measure)}"
+    guess = f"always guessing the commonest code ({percent(status.baseline or 0)})"
+    met = now.score(measure) >= target
+    if verdict == STOP:
+        clause = f"{is_at}, safely above the target of {aim} and better than {guess}"
+    elif met and not _beats_guessing(status, projection):
+        clause = f"{is_at}, but that is not clearly better than {guess}"
+    elif verdict == ABANDON and status.left and budget > status.coded:
+        bought = score_range(projection.at(budget).estimate(measure), measure)
+        clause = f"the budget of {budget:,} labels would buy {bought}, short of the target of {aim}"
+    elif verdict == ABANDON:
+        clause = f"{is_at}, short of the target of {aim}"
+    elif met or not status.left or budget <= status.coded:
+        clause = f"{is_at}, too near the target of {aim} to be sure"
+    else:
+        clause = f"{is_at}, and {_prospect(projection, target, budget, measure)}"
+
+    if not status.left:
+        return f"Nothing is left to code: on new texts like these {clause}."
+    if verdict != STOP and budget <= status.coded:
+        return f"The budget of {budget:,} labels is spent, and {clause}."
+    return f"{clause[0].upper()}{clause[1:]}."
+
+
+def _prospect(projection: Projection, target: float, budget: int, measure: str) -> str:
+    aim, size = goal(target, measure), projection.now.size + projection.labels_to(target, measure)
+    if size <= budget:
+        return f"should reach {aim} at about {rounded(size):,} labels in all"
+    return f"{aim} is unlikely within the budget of {budget:,} labels, but not ruled out"

@@ -4,37 +4,67 @@ import math
 from bisect import bisect_right
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
-from codelearner.core.forecast.estimate import Belief
+from codelearner.core.forecast.estimate import CODING_LEVEL, Belief, Estimate, z_score
+
+
+class Step(NamedTuple):
+    size: float
+    """Labels in all."""
+    angle: float
+    spread: float
+    """With `angle`, the `Belief` about accuracy."""
+    chance: float
+    """The agreement that Cohen's kappa puts down to chance."""
+
+    def score(self, measure: str, z: float = 0) -> float:
+        """The accuracy or kappa that lies `z` standard errors above the likeliest."""
+        accuracy = Belief(self.angle, self.spread).at(z)
+        if measure != "kappa":
+            return accuracy
+        return max((accuracy - self.chance) / (1 - self.chance), -1) if self.chance < 1 else 0.0
+
+    def estimate(self, measure: str = "accuracy", level: float = CODING_LEVEL) -> Estimate:
+        z = z_score(level)
+        return Estimate(*(self.score(measure, side * z) for side in (0, -1, 1)))
 
 
 @dataclass(frozen=True)
 class Projection:
-    """Beliefs at rising sizes, from the labels so far to the end of the corpus."""
+    """Steps of rising size, from the labels so far to near the end of the corpus."""
 
     order: str
-    sizes: tuple[int, ...]
-    beliefs: tuple[Belief, ...]
+    steps: tuple[Step, ...]
 
-    def at(self, size: float) -> Belief:
-        """Before its first size and after its last, it stays level."""
-        after = bisect_right(self.sizes, size)
-        if after in (0, len(self.sizes)):
-            return self.beliefs[max(after - 1, 0)]
-        start, end = self.sizes[after - 1 : after + 1]
-        one, two = self.beliefs[after - 1 : after + 1]
-        part = math.log(size / start) / math.log(end / start)
-        return Belief(
-            one.angle + part * (two.angle - one.angle),
-            one.spread + part * (two.spread - one.spread),
-        )
+    @property
+    def now(self) -> Step:
+        return self.steps[0]
 
-    def reaches(self, accuracy: float, z: float = 0) -> float:
-        """The size at which the curve `z` standard errors up first gets there; else infinity."""
-        points = [(size, b.at(z)) for size, b in zip(self.sizes, self.beliefs, strict=True)]
-        if points[0][1] >= accuracy:
-            return points[0][0]
+    @property
+    def sizes(self) -> list[float]:
+        return [step.size for step in self.steps]
+
+    def at(self, size: float) -> Step:
+        """Before its first step and after its last, it stays level."""
+        after = bisect_right(self.steps, size, key=lambda step: step.size)
+        if after in (0, len(self.steps)):
+            return self.steps[max(after - 1, 0)]
+        one, two = self.steps[after - 1 : after + 1]
+        part = math.log(size / one.size) / math.log(two.size / one.size)
+        return Step(size, *(a + part * (b - a) for a, b in zip(one[1:], two[1:], strict=True)))
+
+    def labels_to(self, target: float, measure: str, z: float = 0) -> float:
+        """Further labels until the curve `z` standard errors up gets there; else infinity."""
+        points = [(step.size, step.score(measure, z)) for step in self.steps]
+        if points[0][1] >= target:
+            return 0.0
         for (start, below), (end, above) in pairwise(points):
-            if above >= accuracy:
-                return float(start * (end / start) ** ((accuracy - below) / (above - below)))
+            if above >= target:
+                part = (target - below) / (above - below)
+                return float(start * (end / start) ** part - self.now.size)
         return math.inf
+
+    def remaining(self, target: float, measure: str) -> Estimate:
+        z = z_score(CODING_LEVEL)
+        return Estimate(*(self.labels_to(target, measure, side * z) for side in (0, 1, -1)))

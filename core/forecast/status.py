@@ -7,7 +7,7 @@ from typing import Any, Self
 from codelearner.core.forecast.estimate import CODING_LEVEL, Belief, Estimate
 from codelearner.core.forecast.formulas import LOG_INVERSE, Fit
 from codelearner.core.forecast.plan import Plan, make_plan
-from codelearner.core.forecast.projection import Projection
+from codelearner.core.forecast.projection import Projection, Step
 
 
 @dataclass(frozen=True)
@@ -41,20 +41,21 @@ class Status:
     order: str = "random"
     multi: bool = False
     features: str = ""
+    labels_a_check: int = 1
+    """How many labels the present settings serve for each check."""
+    pace: float | None = None
+    warnings: tuple[str, ...] = ()
 
     # The rest is empty until there are enough checks.
     projection: Projection | None = None
     """The forecast for the order in use. It starts at the accuracy now."""
     alternative: Projection | None = None
     """The forecast if the coder switched order now."""
-    earlier: tuple[Belief, ...] = ()
-    """The accuracy now, as it looks without the last few batches of labels."""
     commonest: str = ""
-    baseline: Estimate | None = None
+    baseline: float | None = None
     """The accuracy of always guessing the commonest code."""
-    beats_baseline: bool = False
-    chance: float = 0.0
-    """The agreement that Cohen's kappa puts down to chance."""
+    floor: float = 1.0
+    """The accuracy above which the machine is clearly better than that."""
     curve: tuple[tuple[int, float], ...] = ()
     """The learning curve so far: labels trained on, and accuracy."""
     fits: tuple[Fit, ...] = ()
@@ -79,18 +80,10 @@ class Status:
 
     def accuracy_at(self, size: float, level: float = CODING_LEVEL) -> Estimate | None:
         """The accuracy to expect with this many labels in all."""
-        return self.projection.at(size).estimate(level) if self.projection else None
+        return self.projection.at(size).estimate("accuracy", level) if self.projection else None
 
     def kappa_at(self, size: float, level: float = CODING_LEVEL) -> Estimate | None:
-        accuracy = self.accuracy_at(size, level)
-        return accuracy and Estimate(*map(self.as_kappa, vars(accuracy).values()))
-
-    def as_kappa(self, accuracy: float) -> float:
-        return max((accuracy - self.chance) / (1 - self.chance), -1) if self.chance < 1 else 0.0
-
-    def accuracy_for(self, target: float, measure: str) -> float:
-        """The accuracy that meets a target."""
-        return self.chance + target * (1 - self.chance) if measure == "kappa" else target
+        return self.projection.at(size).estimate("kappa", level) if self.projection else None
 
     @property
     def plain_fit(self) -> Fit | None:
@@ -109,15 +102,17 @@ class Status:
         return make_plan(self, target, budget, measure or self.measure)
 
     def document(self) -> dict[str, Any]:
-        return asdict(self)
+        document = asdict(self)
+        for projection in filter(None, (document["projection"], document["alternative"])):
+            projection["steps"] = list(map(list, projection["steps"]))
+        return document
 
     @classmethod
     def from_document(cls, saved: Mapping[str, Any]) -> Self:
         nested = {
             "projection": _projection(saved["projection"]),
             "alternative": _projection(saved["alternative"]),
-            "earlier": tuple(Belief(**belief) for belief in saved["earlier"]),
-            "baseline": _estimate(saved["baseline"]),
+            "warnings": tuple(saved["warnings"]),
             "curve": tuple(map(tuple, saved["curve"])),
             "fits": tuple(Fit(**fit) for fit in saved["fits"]),
             "codes": tuple(
@@ -135,7 +130,4 @@ def _estimate(saved: Mapping[str, float] | None) -> Estimate | None:
 
 
 def _projection(saved: Mapping[str, Any] | None) -> Projection | None:
-    if not saved:
-        return None
-    beliefs = tuple(Belief(**belief) for belief in saved["beliefs"])
-    return Projection(saved["order"], tuple(saved["sizes"]), beliefs)
+    return Projection(saved["order"], tuple(map(Step._make, saved["steps"]))) if saved else None

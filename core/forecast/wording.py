@@ -19,6 +19,10 @@ def kappa_range(estimate: Estimate) -> str:
     return f"{value} ({low}{' to ' if low.startswith('-') else '-'}{high})"
 
 
+def score_range(estimate: Estimate, measure: str) -> str:
+    return f"kappa {kappa_range(estimate)}" if measure == "kappa" else percent_range(estimate)
+
+
 def goal(target: float, measure: str) -> str:
     return f"kappa {target:.2f}" if measure == "kappa" else f"{100 * target:.4g}%"
 

@@ -1,0 +1,74 @@
+"""`codelearner status`: the forecast, printed once."""
+
+import shutil
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from codelearner.tui.commands.console import PATH, progress_bar
+
+if TYPE_CHECKING:
+    from codelearner.core.forecast.estimate import Estimate
+    from codelearner.core.forecast.status import Status
+
+_PIPED_SIZE = 80, 28
+
+
+@click.command()
+@click.argument("folder", metavar="PROJECT", type=PATH)
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+def status(folder: Path, as_json: bool) -> None:
+    """Show the learning curve, the forecast and the verdict."""
+    import orjson
+
+    from codelearner.core import Project, status_cache
+
+    project = Project.open(folder)
+    found = status_cache.load(folder, project.store.stamp())
+    if found is None:
+        with progress_bar() as progress:
+            found = project.retrain(progress)
+    if as_json:
+        click.echo(orjson.dumps(_document(found), option=orjson.OPT_INDENT_2))
+    else:
+        _show(found)
+
+
+def _show(found: "Status") -> None:
+    from codelearner.tui.forecast_text import full_view
+
+    if not sys.stdout.isatty():
+        click.echo(full_view(found, found.plan(), found.pace, *_PIPED_SIZE).plain)
+        return
+    from rich.console import Console
+
+    view = full_view(found, found.plan(), found.pace, *shutil.get_terminal_size())
+    Console().print(view, soft_wrap=True)
+
+
+def _document(found: "Status") -> dict[str, Any]:
+    def figure(estimate: "Estimate | None") -> dict[str, float | None] | None:
+        return estimate.document() if estimate else None
+
+    plan, steps = found.plan(), found.projection.steps if found.projection else ()
+    counts = ("segments", "coded", "skipped", "left", "checks")
+    return {
+        **{name: getattr(found, name) for name in (*counts, "order", "features")},
+        **{name: getattr(plan, name) for name in ("target", "measure", "budget")},
+        "accuracy": figure(found.accuracy),
+        "kappa": figure(found.kappa),
+        "commonest": {"code": found.commonest, "accuracy": found.baseline} if steps else None,
+        "remaining": figure(plan.remaining),
+        "verdict": plan.verdict,
+        "reason": plan.reason,
+        "advice": plan.advice,
+        "warnings": found.warnings,
+        "seconds_a_label": found.pace,
+        "curve": [{"size": size, "accuracy": share} for size, share in found.curve],
+        "forecast": [{"size": step.size, "accuracy": figure(step.estimate())} for step in steps],
+        "fits": {fit.formula: {"a": fit.a, "b": fit.b, "c": fit.c} for fit in found.fits},
+        "codes": [asdict(code) for code in found.codes],
+    }

@@ -1,0 +1,57 @@
+"""The learning curve and its forecast, drawn."""
+
+import math
+
+from rich.text import Text
+
+from codelearner.core.forecast.formulas import EXPONENTIAL, LOG_INVERSE, POWER, Fit
+from codelearner.core.forecast.plan import ABANDON, Plan
+from codelearner.core.forecast.projection import Projection
+from codelearner.core.forecast.status import Status
+from codelearner.tui.chart import Band, Curve, Layer, Points, chart
+
+FIT_MARKS = {LOG_INVERSE: "L", POWER: "P", EXPONENTIAL: "E"}
+
+
+def horizon(status: Status, plan: Plan) -> float:
+    """How many labels a chart should run to: as far as the verdict's reason looks."""
+    assert status.projection
+    reached = status.coded + (plan.remaining.value if plan.remaining else 0)
+    wanted = plan.budget if plan.verdict == ABANDON else min(1.4 * reached, plan.budget)
+    return min(max(wanted, 3 * status.coded), status.projection.steps[-1].size)
+
+
+def forecast_chart(
+    status: Status, plan: Plan, width: int, height: int, fits: bool = False
+) -> list[Text]:
+    """Accuracy against labels. A kappa target is drawn at the accuracy that would meet it."""
+    projection = status.projection
+    assert projection
+    end = horizon(status, plan)
+    points = [(size, 100 * share) for size, share in status.curve]
+    layers: list[Layer] = [Band(lambda size: _band(projection, size), ".", "cyan", status.coded)]
+    if fits:
+        layers += [_fitted(fit, points[0][0]) for fit in status.fits]
+    layers += [
+        Curve(
+            lambda x: 100 * projection.at(x).score("accuracy"), "+", "bold cyan", status.coded, 2
+        ),
+        Points(points, "*", "bold"),
+    ]
+    shown = [y for size, y in points if size >= status.coded / (math.inf if fits else 5)]
+    shown += [*_band(projection, status.coded), *_band(projection, end)]
+    chance = projection.now.chance if plan.measure == "kappa" else 0
+    target = 100 * (chance + plan.target * (1 - chance))
+    return chart(layers, width, height, end, (min(shown), max(shown)), target)
+
+
+def _band(projection: Projection, size: float) -> tuple[float, float]:
+    estimate = projection.at(size).estimate()
+    return 100 * estimate.low, 100 * estimate.high
+
+
+def _fitted(fit: Fit, start: float) -> Curve:
+    every = 4 if fit.formula == LOG_INVERSE else 8
+    return Curve(
+        lambda size: 100 * float(fit(size)), FIT_MARKS[fit.formula], "magenta", start, every
+    )
