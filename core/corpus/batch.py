@@ -2,20 +2,22 @@
 
 import hashlib
 import mmap
+from array import array
 from collections.abc import Iterator
 from dataclasses import asdict
 from functools import cached_property
-from itertools import islice
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
 import orjson
 
 from codelearner.core.arrays import Flags, Rows
-from codelearner.core.corpus.table import Roles, Table
+from codelearner.core.corpus import limits
+from codelearner.core.corpus.origin import Origin
+from codelearner.core.corpus.table import Roles, Table, chunks
+from codelearner.core.errors import CodeLearnerError
 from codelearner.core.names import folded
-
-_CHUNK = 2048
 
 
 class Batch:
@@ -32,6 +34,15 @@ class Batch:
         """The rows that are not blank."""
         self.sha256: str = about["sha256"]
         self.facts: dict[str, str] = about["facts"]
+        self.repeats: int = about["repeats"]
+        """The segments whose text, case and spacing aside, is that of an earlier one."""
+        self.questions: dict[str, str] = about["questions"]
+        self.origins = tuple(Origin(**origin) for origin in about["origins"])
+
+    @property
+    def question(self) -> str:
+        """What the texts answer, if a survey tool's header said."""
+        return self.questions.get(self.columns[self.roles.text], "")
 
     @cached_property
     def filled(self) -> Flags:
@@ -74,21 +85,24 @@ class Batch:
 
 def write_batch(folder: Path, table: Table, roles: Roles) -> None:
     """Copies a table into an empty folder, a chunk at a time."""
-    rows, digest = iter(table.rows), hashlib.sha256()
-    line_sizes, text_sizes, groups = [0], [0], []
-    group_ids: dict[str, int] = {}
+    digest, text_of = hashlib.sha256(), itemgetter(roles.text)
+    line_sizes, text_sizes = array("q", [0]), array("q", [0])
+    hashes, groups, group_ids = array("q"), array("q"), dict[str, int]()
     with (folder / "rows.jsonl").open("wb") as copy, (folder / "search.txt").open("wb") as index:
-        while chunk := list(islice(rows, _CHUNK)):
+        for chunk in chunks(table.rows):
+            typed = list(map(text_of, chunk))
+            _check_lengths(table, typed, len(hashes))
             lines = list(map(orjson.dumps, chunk))
-            texts = [folded(cells[roles.text]).encode() for cells in chunk]
+            texts = list(map(str.encode, map(folded, typed)))
             block = b"\n".join(lines) + b"\n"
             copy.write(block)
             digest.update(block)
             index.write(b"\n".join(texts) + b"\n")
-            line_sizes += map(len, lines)
-            text_sizes += map(len, texts)
+            line_sizes.extend(map(len, lines))
+            text_sizes.extend(map(len, texts))
+            hashes.extend(map(hash, texts))
             if roles.group is not None:
-                groups += [group_ids.setdefault(c[roles.group], len(group_ids)) for c in chunk]
+                groups.extend(group_ids.setdefault(c[roles.group], len(group_ids)) for c in chunk)
     filled = np.array(text_sizes[1:]) > 0
     np.save(folder / "filled.npy", filled)
     for name, sizes in (("rows.npy", line_sizes), ("search.npy", text_sizes)):
@@ -101,10 +115,23 @@ def write_batch(folder: Path, table: Table, roles: Roles) -> None:
         "roles": asdict(roles),
         "rows": len(filled),
         "segments": int(filled.sum()),
+        "repeats": int((np.diff(np.sort(np.array(hashes)[filled])) == 0).sum()),
         "sha256": digest.hexdigest(),
         "facts": dict(table.facts),
+        "questions": dict(table.questions),
+        "origins": [asdict(Origin.of(path)) for path in table.files if path.is_file()],
     }
     (folder / "batch.json").write_bytes(orjson.dumps(about, option=orjson.OPT_INDENT_2))
+
+
+def _check_lengths(table: Table, texts: list[str], first_row: int) -> None:
+    longest = max(texts, key=len)
+    if len(longest) > limits.SEGMENT_CHARACTERS:
+        raise CodeLearnerError(
+            f"Row {first_row + texts.index(longest) + 1:,} of {table.name} has a text of "
+            f"{len(longest):,} characters, over the limit of {limits.SEGMENT_CHARACTERS:,}: "
+            "cut it up, or give a document a finer --split."
+        )
 
 
 def _turns(groups: Rows, filled: Flags) -> Rows:

@@ -1,0 +1,63 @@
+"""Finding the rows of a coder's sheet among a project's segments."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
+
+from codelearner.core.corpus.batch import Batch
+from codelearner.core.corpus.columns import find, matches
+from codelearner.core.corpus.corpus import Corpus
+from codelearner.core.corpus.exported import unguarded
+from codelearner.core.names import folded
+
+Places = Callable[[Batch], Sequence[int]]
+"""The columns of a batch that together identify a row."""
+
+
+def match_rows(
+    sheet: Batch, corpus: Corpus, key: str | None, ignored: Collection[int]
+) -> dict[int, int]:
+    """For each row of the sheet that can be placed, the project's row.
+
+    Without a key, rows are compared by text. Where a text repeats, the other columns that the two
+    have in common tell its rows apart or, failing that, their order does.
+    """
+    if key:
+        find(sheet.columns, key, "--key")
+        find([*dict.fromkeys(c for batch in corpus.batches for c in batch.columns)], key, "--key")
+        return _match(sheet, corpus, lambda batch: matches(batch.columns, key)[:1])
+    shared = [
+        name
+        for place, name in enumerate(sheet.columns)
+        if place not in ignored and all(matches(batch.columns, name) for batch in corpus.batches)
+    ]
+    found = _match(
+        sheet, corpus, lambda b: [b.roles.text, *(matches(b.columns, name)[0] for name in shared)]
+    )
+    if len(found) < sheet.segments:
+        found = _match(sheet, corpus, lambda batch: [batch.roles.text]) | found
+    return found
+
+
+def _match(sheet: Batch, corpus: Corpus, places: Places) -> dict[int, int]:
+    theirs: dict[tuple[str, ...], list[int]] = defaultdict(list)
+    ours: dict[tuple[str, ...], list[int]] = defaultdict(list)
+    for row, identity in _identities(sheet, places(sheet)):
+        theirs[identity].append(row)
+    for batch, start in zip(corpus.batches, corpus.starts, strict=False):
+        for row, identity in _identities(batch, places(batch)):
+            if identity in theirs:
+                ours[identity].append(start + row)
+    found: dict[int, int] = {}
+    for identity, rows in ours.items():
+        if len(rows) == 1:
+            found |= dict.fromkeys(theirs[identity], rows[0])
+        elif len(rows) == len(theirs[identity]):
+            found |= zip(theirs[identity], rows, strict=True)
+    return found
+
+
+def _identities(batch: Batch, places: Sequence[int]) -> Iterator[tuple[int, tuple[str, ...]]]:
+    for row, (cells, filled) in enumerate(zip(batch, batch.filled.tolist(), strict=True)):
+        identity = tuple([folded(unguarded(cells[place])) for place in places])
+        if filled and any(identity):
+            yield row, identity

@@ -1,0 +1,108 @@
+"""Opening a file as text or as a zip archive, within the limits."""
+
+import codecs
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
+
+from codelearner.core.corpus import limits
+from codelearner.core.disk import explained
+from codelearner.core.errors import CodeLearnerError
+
+_FAMILIAR_NAMES = {"utf-8": "UTF-8", "utf-8-sig": "UTF-8 with a byte-order mark"}
+
+
+@dataclass(frozen=True)
+class TextFile:
+    path: Path
+    data: bytes
+    encoding: str
+
+    @classmethod
+    def open(cls, path: Path, encoding: str | None = None) -> "TextFile":
+        import chardet  # slow to import, and not every format needs it
+
+        data = read_bytes(path)
+        encoding = (
+            encoding
+            or chardet.detect(
+                data,
+                max_bytes=len(data),
+                prefer_superset=True,
+                encoding_era=chardet.EncodingEra.MODERN_WEB,
+            )["encoding"]
+        )
+        if not encoding:
+            raise CodeLearnerError(
+                f"{path} is a binary file, not text: save it as CSV, xlsx, docx or plain text "
+                "(or, if it is text, name its --encoding)."
+            )
+        try:
+            io.TextIOWrapper(io.BytesIO(), encoding)
+        except LookupError as error:
+            raise CodeLearnerError(
+                f"There is no encoding {encoding!r}: give --encoding a name such as utf-8, "
+                "cp1252 or shift_jis."
+            ) from error
+        return cls(path, data, encoding)
+
+    @property
+    def facts(self) -> dict[str, str]:
+        name = _FAMILIAR_NAMES.get(codecs.lookup(self.encoding).name, self.encoding)
+        return {"encoding": "ASCII" if self.data.isascii() and b"\0" not in self.data else name}
+
+    @contextmanager
+    def lines(self, newline: str | None = None) -> Iterator[io.TextIOWrapper]:
+        """The text from its start, decoded as it is read."""
+        encoding = "utf-8-sig" if codecs.lookup(self.encoding).name == "utf-8" else self.encoding
+        try:
+            yield io.TextIOWrapper(io.BytesIO(self.data), encoding, newline=newline)
+        except UnicodeError as error:
+            text = self.data.decode(encoding, "replace")
+            line = text.count("\n", 0, text.find("\ufffd")) + 1
+            raise CodeLearnerError(
+                f"Line {line:,} of {self.path} is not {self.encoding} text: name the right "
+                "--encoding, or save the file as UTF-8."
+            ) from error
+
+    def text(self) -> str:
+        with self.lines() as lines:
+            return lines.read()
+
+
+def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
+    with explained("read", path):
+        if path.is_char_device():
+            raise CodeLearnerError(f"{path} is a device: give the path of a file.")
+        if path.stat().st_size > most:
+            raise CodeLearnerError(
+                f"{path} is larger than the limit of {most // 10**6:,} MB: cut it into parts."
+            )
+        data = path.read_bytes()
+    if not data:
+        raise CodeLearnerError(f"{path} is empty: save or download it again.")
+    return data
+
+
+def archive(path: Path, data: bytes, most: int = limits.UNPACKED_BYTES) -> ZipFile:
+    """A workbook or Word document as the zip archive that it is, if it unpacks within the limit."""
+    try:
+        packed = ZipFile(io.BytesIO(data))
+    except (BadZipFile, ValueError, NotImplementedError) as error:
+        raise unreadable(path) from error
+    if sum(part.file_size for part in packed.infolist()) > most:
+        raise CodeLearnerError(
+            f"{path} unpacks to more than the limit of {most // 10**6:,} MB: save it as CSV or "
+            "plain text, or cut it into parts."
+        )
+    return packed
+
+
+def unreadable(path: Path) -> CodeLearnerError:
+    return CodeLearnerError(
+        f"{path} is damaged, has a password or is not really a {path.suffix.lower()} file: "
+        "open it and save it again, without a password."
+    )

@@ -1,0 +1,58 @@
+"""`codelearner init`: make a project."""
+
+import re
+import shlex
+from pathlib import Path
+from typing import Any
+
+import click
+
+from codelearner.tui.commands.console import PATH, progress_bar, say
+from codelearner.tui.commands.options import given, settings_options
+from codelearner.tui.commands.reading import label_options, reading_options
+
+
+@click.command()
+@click.argument("folder", metavar="PROJECT", type=PATH)
+@click.argument("files", metavar="FILE...", type=PATH, nargs=-1, required=True)
+@reading_options
+@click.option("--codes", metavar="A,B,C", multiple=True, help="The codes to start with.")
+@click.option(
+    "--codebook", metavar="FILE", type=PATH, help="Codes from a .qdc, table or .txt file."
+)
+@label_options
+@settings_options
+@click.option("--seed", type=click.IntRange(0), metavar="N", help="Default: 0.")
+def init(
+    folder: Path,
+    files: tuple[Path, ...],
+    codes: tuple[str, ...],
+    codebook: Path | None,
+    **options: Any,
+) -> None:
+    """Make a project from tables, documents or folders of them.
+
+    A FILE may be csv, tsv, xlsx, xls, ods, jsonl, json, txt, docx, vtt or srt.
+    """
+    from codelearner.core import Project
+    from codelearner.core.store.edits import NewCode
+
+    wanted = [
+        NewCode(name.strip()) for some in codes for name in re.split("[,;]", some) if name.strip()
+    ]
+    if codebook:
+        from codelearner.core.store.codebook_files import read_codebook
+
+        wanted += read_codebook(codebook)
+    with progress_bar() as progress:
+        project = Project.create(
+            folder,
+            files,
+            codes=wanted,
+            progress=progress,
+            infer_multi=options["multi"] is None,
+            **given(options),
+        )
+    if project.receipt:
+        say(project.receipt.message)
+    say(f"Start coding with: codelearner code {shlex.quote(str(folder))}")
