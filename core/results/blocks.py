@@ -1,0 +1,67 @@
+"""What a report is made of, whether it goes to a terminal, to Markdown or to a page.
+
+Every string is plain text. Each renderer escapes it for its own medium.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Literal
+
+from codelearner.core.forecast.estimate import Estimate
+
+UNDEFINED = "n/a"
+_STEERING = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    level: int = 2
+
+
+@dataclass(frozen=True)
+class Grid:
+    columns: Sequence[str]
+    """Empty for a list of names and values, which needs no header."""
+    rows: Sequence[Sequence[str]]
+    numeric: bool = True
+    """Whether the columns after the first hold figures."""
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A place for a chart, in the media that have them."""
+
+    of: Literal["curve", "confusion", "prevalence"]
+
+
+Block = Heading | Grid | Picture | str
+"""A string is a paragraph."""
+
+
+def percent(estimate: Estimate | None) -> str:
+    if estimate is None:
+        return UNDEFINED
+    value, low, high = (f"{100 * x:.1f}" for x in (estimate.value, estimate.low, estimate.high))
+    return f"{value}%" if estimate.low == estimate.high else f"{value}% ({low}-{high})"
+
+
+def coefficient(estimate: Estimate | None) -> str:
+    if estimate is None:
+        return UNDEFINED
+    return f"{estimate.value:z.2f} ({estimate.low:z.2f} to {estimate.high:z.2f})"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def day(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).date().isoformat()
+
+
+def printable(text: str) -> str:
+    """One line for a file, without the characters that would steer a terminal or reorder a page."""
+    return _STEERING.sub("\N{REPLACEMENT CHARACTER}", " ".join(text.split()))

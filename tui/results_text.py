@@ -1,0 +1,87 @@
+"""A report's blocks as terminal text: for `report`, and for the app's screens of results."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from codelearner.core.results.agreement import CoderAgreement
+from codelearner.core.results.agreement_blocks import agreement_blocks, attempt_blocks
+from codelearner.core.results.blocks import Block, Grid, Heading, Picture
+from codelearner.core.results.validation import Attempt
+from codelearner.tui.display import shown
+
+_GAP = 2
+_NARROWEST_WRAP = 14
+
+
+def attempts_text(attempts: Sequence[Attempt], width: int) -> Text:
+    return blocks_text(attempt_blocks(attempts), width)
+
+
+def agreement_text(agreement: CoderAgreement | None, width: int) -> Text:
+    return blocks_text(agreement_blocks(agreement), width)
+
+
+def blocks_text(blocks: Iterable[Block], width: int) -> Text:
+    """No line is wider than `width`, and nothing is cut off. Pictures are left out."""
+    console, parts = Console(width=width, height=1), []
+    for block in blocks:
+        if not isinstance(block, Picture):
+            lines = [
+                Text.assemble(*((piece.text, piece.style or "") for piece in line))
+                for line in console.render_lines(_renderable(block, width), pad=False)
+            ]
+            for line in lines:
+                line.rstrip()
+            parts.append(Text("\n").join(lines))
+    return Text("\n\n").join(parts)
+
+
+def _renderable(block: Heading | Grid | str, width: int) -> RenderableType:
+    match block:
+        case Heading(text, level):
+            return Text(shown(text, one_line=True), "bold underline" if level < 3 else "bold")
+        case Grid():
+            return _table(block, width)
+    return Text(shown(block))
+
+
+def _table(grid: Grid, width: int) -> RenderableType:
+    """Names, prose and headers wrap if they must; a figure never does."""
+    header, *rows = ([shown(c, one_line=True) for c in row] for row in (grid.columns, *grid.rows))
+    titles, wanted, widths = header or [""] * len(rows[0]), [], []
+    for index, (title, *cells) in enumerate(zip(titles, *rows, strict=True)):
+        longest = max(map(cell_len, cells), default=0)
+        least = longest if index and grid.numeric else min(longest, _NARROWEST_WRAP)
+        wanted.append(max(longest, cell_len(title), 1))
+        widths.append(max([least, 1, *map(cell_len, title.split())]))
+    spare = width - sum(widths) - _GAP * (len(widths) - 1)
+    if spare < 0:
+        return _stacked(header, rows)
+    table = Table(box=None, show_header=bool(header), padding=0)
+    for index, title in enumerate(titles):
+        extra = min(spare, wanted[index] - widths[index])
+        spare -= extra
+        if index:
+            table.add_column(width=_GAP)
+        table.add_column(
+            Text(title),
+            justify="right" if index and grid.numeric else "left",
+            overflow="fold",
+            width=widths[index] + extra,
+        )
+    for row in rows:
+        table.add_row(*[part for cell in row for part in ("", Text(cell))][1:])
+    return table
+
+
+def _stacked(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Text:
+    """A table too wide for the terminal, with a line for each cell."""
+    lines = []
+    for name, *cells in rows:
+        titles = [f"{title}: " for title in header[1:]] or [""] * len(cells)
+        lines += [Text(name, "bold"), *map(Text, map("  {}{}".format, titles, cells))]
+    return Text("\n").join(lines)
