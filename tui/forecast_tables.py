@@ -1,7 +1,5 @@
 """The tables of the full forecast view."""
 
-from collections.abc import Sequence
-
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
@@ -12,9 +10,8 @@ from codelearner.core.forecast.status import Status
 from codelearner.core.forecast.wording import duration, kappa_range, percent, percent_range, rounded
 from codelearner.tui.display import shown
 from codelearner.tui.forecast_chart import FIT_MARKS
-from codelearner.tui.wrapping import wrapped
+from codelearner.tui.wrapping import table, wrapped
 
-_GAP = "  "
 _NAME_WIDTH = 32
 
 
@@ -36,7 +33,7 @@ def future_table(status: Status, plan: Plan, pace: float | None, width: int) -> 
                 duration((size - status.coded) * pace) if pace and size > status.coded else "",
             ]
         )
-    return _table(rows, width)
+    return table(rows, width)
 
 
 def fits_table(status: Status, width: int) -> list[Text]:
@@ -60,17 +57,4 @@ def codes_table(status: Status, width: int) -> list[Text]:
     ]
     name_width = min(max(cell_len(row[0]) for row in rows), _NAME_WIDTH, max(width - 38, 8))
     note = wrapped("Precision and recall are measured on the checks alone.", width, "dim")
-    return [*_table([[set_cell_size(row[0], name_width), *row[1:]] for row in rows], width), *note]
-
-
-def _table(rows: Sequence[Sequence[str]], width: int) -> list[Text]:
-    """Right-aligned under a heading row. A column that does not fit is left out whole."""
-    lines = [""] * len(rows)
-    for column in zip(*rows, strict=True):
-        size, gap = max(map(cell_len, column)), _GAP * bool(lines[0])
-        if size and cell_len(lines[0]) + len(gap) + size <= width:
-            lines = [
-                line + gap + " " * (size - cell_len(cell)) + cell
-                for line, cell in zip(lines, column, strict=True)
-            ]
-    return [Text(line.rstrip(), "" if index else "bold") for index, line in enumerate(lines)]
+    return [*table([[set_cell_size(row[0], name_width), *row[1:]] for row in rows], width), *note]
