@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from codelearner.core.forecast.estimate import Estimate
     from codelearner.core.forecast.status import Status
     from codelearner.core.importing import Receipt
+    from codelearner.core.results.report import Report
 
 AnyPath = str | PathLike[str]
 SUFFIX = ".codelearner"
@@ -243,7 +244,8 @@ class Project:
     def prevalence(self) -> "dict[str, Estimate]":
         from codelearner.core.results.prevalence import prevalence
 
-        return prevalence(self._last_trained().machine)
+        machine = self._last_trained().machine
+        return prevalence(machine, snapshot=self.snapshot(), corpus=self.corpus)
 
     # Results
 
@@ -252,6 +254,11 @@ class Project:
         from codelearner.core.results.export import ExportOptions, export
 
         return export(self.store, self.trained, Path(out), ExportOptions(**options), progress)
+
+    def report(self, by: str | None = None, progress: Progress = silently) -> "Report":
+        from codelearner.core.results.report import make_report
+
+        return make_report(self.name, self.store, self.trained, by, progress)
 
     @cached_property
     def _training(self) -> Training:

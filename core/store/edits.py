@@ -23,14 +23,16 @@ class NewCode:
     key: str = ""
     parent: str = ""
     """The parent's name."""
+    retired: bool = False
 
 
 def load(codebook: Codebook, wanted: Iterable[NewCode]) -> list[Edit]:
     """Adds the codes that are missing, and gives the rest any definition, key or parent stated."""
     wanted = list(wanted)
     reserved = "".join(new.key for new in wanted)
-    names = {folded(new.name) for new in wanted} | {folded(code.name) for code in codebook.active}
-    if len(names) > len(KEYS):
+    retired = {new.name for new in wanted if new.retired}
+    offered = [*(code.name for code in codebook.active), *(n.name for n in wanted if not n.retired)]
+    if len(set(map(folded, offered))) > len(KEYS):
         reserved += _LATER_KEYS  # too many for a key each: letters will find them by name
     edits: list[Edit] = []
 
@@ -41,11 +43,12 @@ def load(codebook: Codebook, wanted: Iterable[NewCode]) -> list[Edit]:
 
     for name in [new.name for new in wanted] + [new.parent for new in wanted if new.parent]:
         if not codebook.find(name):
-            make(add(codebook, name, reserved))
+            make(add(codebook, name, KEYS if name in retired else reserved))
+            make(retire(codebook, name) if name in retired else [])
     for new in wanted:
         if new.definition:
             make(define(codebook, new.name, new.definition))
-        if new.key:
+        if new.key and not new.retired:
             make(rekey(codebook, new.name, new.key))
         if new.parent:
             make(group(codebook, new.name, new.parent))

@@ -1,7 +1,9 @@
+import os
 from pathlib import Path
 
 import click
 
+from codelearner.core.project import SUFFIX, Project
 from codelearner.tui.commands.console import PATH
 
 
@@ -11,17 +13,28 @@ from codelearner.tui.commands.console import PATH
 @click.option("--sheet", metavar="NAME", help="For a workbook FILE, the sheet to read.")
 def code(path: Path, coder: str | None, sheet: str | None) -> None:
     """Code segments by keyboard. A FILE opens a set-up screen first."""
-    from codelearner.core import Project
-    from codelearner.core.project import SUFFIX
     from codelearner.tui import app
     from codelearner.tui.screens.coding import open_desk
     from codelearner.tui.stack import Stack
 
     stack = Stack()
-    if path.is_file():
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises where access is refused)
+        open_desk(stack, Project.open(path, coder))
+    elif project := not sheet and _made_from(path, coder):
+        open_desk(stack, project)
+        stack.say(
+            project.damage or f"Back in {project.store.folder}, with its copy of {path.name}."
+        )
+    else:
         from codelearner.tui.screens.setup import SetUp
 
-        stack.push(SetUp(stack, path, path.with_name(path.stem + SUFFIX), coder, sheet))
-    else:
-        open_desk(stack, Project.open(path, coder))
+        stack.push(SetUp(stack, path, path.with_suffix(SUFFIX), coder, sheet))
     app.run(stack)
+
+
+def _made_from(source: Path, coder: str | None) -> Project | None:
+    """The project that an earlier `code FILE` made beside the file."""
+    if not source.with_suffix(SUFFIX).is_dir():
+        return None
+    project = Project.open(source.with_suffix(SUFFIX), coder)
+    return project if project.corpus.batches[0].name == source.name else None

@@ -48,12 +48,16 @@ class Passage:
         return self._wrapped[width, most]
 
     def _columns(self, width: int) -> list[Text]:
+        question = self._corpus.locate(self.segment.row)[0].question
+        asked = lines.wrapped(question, width - 4, "cyan", 2) if question else []
         if not self.show:
-            return []
+            return asked
         cells = self._corpus.cells(self.segment.row)
         wanted = set(map(folded, self.show))
         pairs = (f"{name}: {cell}" for name, cell in cells.items() if folded(name) in wanted)
-        return [line for pair in pairs for line in lines.wrapped(pair, width - 4, "cyan", 2)]
+        return asked + [
+            line for pair in pairs for line in lines.wrapped(pair, width - 4, "cyan", 2)
+        ]
 
     def _turns(self, side: str, width: int, height: int) -> list[Text]:
         drawn: list[Text] = []
