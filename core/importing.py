@@ -2,12 +2,13 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from codelearner.core.corpus.batch import Batch
 from codelearner.core.corpus.columns import find, listed
-from codelearner.core.corpus.corpus import scratch_corpus
+from codelearner.core.corpus.corpus import Corpus, scratch_corpus
 from codelearner.core.corpus.label_columns import (
     ARROW,
     FileLabel,
@@ -28,7 +29,7 @@ from codelearner.core.store.events import Draw
 from codelearner.core.store.labels import opinions
 from codelearner.core.store.store import Store
 
-__all__ = ["Receipt", "Source", "bring_in", "require_text"]
+__all__ = ["Receipt", "Source", "bring_in", "labelled_corpus", "require_text"]
 
 
 def bring_in(store: Store, source: Source, coder: str, progress: Progress = silently) -> Receipt:
@@ -49,6 +50,14 @@ def bring_in(store: Store, source: Source, coder: str, progress: Progress = sile
         if source.match or source.key or len(places) > sheet.segments / 2:
             return _add_labels(store, sheet, places, source, coder)
         return _add_batch(store, replace(table, rows=sheet), roles, source, coder)
+
+
+@contextmanager
+def labelled_corpus(source: Source) -> Iterator[tuple[Corpus, dict[int, tuple[str, ...]]]]:
+    """A file that belongs to no project, with the code names of each labelled row."""
+    with scratch_corpus(*source.open()) as corpus:
+        found = read_labels(require_text(corpus.batches[0]), source)
+        yield corpus, {label.row: label.names for label in found.labels}
 
 
 def require_text(batch: Batch) -> Batch:

@@ -158,6 +158,6 @@ def machine_lines(tally: Counter[str], least: float) -> list[str]:
 
 def accuracy_text(status: "Status") -> str | None:
     accuracy = status.accuracy_at(status.coded, 0.95)
-    return accuracy and (
-        f"{accuracy.value:.0%} (95% interval {100 * accuracy.low:.0f}-{100 * accuracy.high:.0f})"
-    )
+    if accuracy is None:
+        return None
+    return f"{accuracy.value:.0%} (95% interval {100 * accuracy.low:.0f}-{100 * accuracy.high:.0f})"

@@ -27,7 +27,7 @@ def read_captions(file: TextFile, split: str | None) -> tuple[list[Passage], str
         ) from error
     cues = [
         Passage(" ".join(html.unescape(c.text).split()), c.voice or "", c.start, c.end)
-        for c in captions
+        for c in captions.captions
     ]
     cues = with_speakers(cues)
     for index, cue in enumerate(cues[1:]):
