@@ -13,7 +13,7 @@ from codelearner.core.corpus.label_columns import (
     ARROW,
     FileLabel,
     FileLabels,
-    label_places,
+    exported_coder,
     read_labels,
 )
 from codelearner.core.corpus.matching import match_rows
@@ -35,18 +35,16 @@ __all__ = ["Receipt", "Source", "bring_in", "labelled_corpus", "require_text"]
 def bring_in(store: Store, source: Source, coder: str, progress: Progress = silently) -> Receipt:
     store.refresh()
     batches = store.corpus.batches
+    if batches and source.key:  # then the sheet need not have the texts
+        source = replace(source, text=source.key)
     table, roles = source.open(batches[-1] if batches else None, progress)
-    if roles.text in label_places(table, source):
-        raise CodeLearnerError(
-            f"{table.columns[roles.text]!r} cannot be both text and label: check --label."
-        )
     if not source.label and (source.match or source.key or source.coder_column):
         raise CodeLearnerError("Name the column that holds the labels with --label.")
     if not (batches and source.label) or source.match is False:
         return _add_batch(store, table, roles, source, coder)
     with scratch_corpus(table, roles) as scratch:
         sheet = require_text(scratch.batches[0])
-        places = match_rows(sheet, store.corpus, source.key, label_places(sheet, source))
+        places = match_rows(sheet, store.corpus, source.key, source.label_places(sheet))
         if source.match or source.key or len(places) > sheet.segments / 2:
             return _add_labels(store, sheet, places, source, coder)
         return _add_batch(store, replace(table, rows=sheet), roles, source, coder)
@@ -105,6 +103,9 @@ def _add_batch(store: Store, table: Table, roles: Roles, source: Source, coder: 
 def _add_labels(
     store: Store, sheet: Batch, places: dict[int, int], source: Source, coder: str
 ) -> Receipt:
+    if not (source.match or source.coder_column):
+        # Under another name, an export's own labels would pass for a second coder who agrees.
+        source = replace(source, coder_column=exported_coder(sheet, source))
     found = read_labels(sheet, source)
     lost = [str(label.row + 1) for label in found.labels if label.row not in places]
     mend = "name a column that identifies rows with --key, or add new segments with --new"

@@ -1,7 +1,7 @@
 """Naming columns, and telling which one the user means."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from statistics import fmean
@@ -31,18 +31,25 @@ class Proposal:
         return self.texts[0]
 
 
-def propose(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> Proposal:
+def propose(
+    columns: Sequence[str], rows: Sequence[Sequence[str]], taken: Collection[int] = ()
+) -> Proposal:
     """The likely roles of a table's columns, from their names and some of its rows."""
-    words = [_wordiness([row[place] for row in rows]) for place in range(len(columns))]
+    words = [
+        0 if place in taken else _wordiness([row[place] for row in rows])
+        for place in range(len(columns))
+    ]
     names = [squashed(name).removesuffix("id") for name in columns]
     named = [place for place, name in enumerate(columns) if folded(name) == "text" and words[place]]
-    texts = sorted(range(len(columns)), key=lambda place: (place not in named, -words[place]))
+    texts = sorted(
+        range(len(columns)), key=lambda place: (place not in named, -words[place], place in taken)
+    )
     best, second = [*(words[place] for place in texts), 0][:2]
     # A column of people's names is no rival to one of sentences, but a second question is.
     alone = best >= _PROSE_WORDS and (second < _PROSE_WORDS or second < min(2.5, best / 2.5))
     return Proposal(
         tuple(texts),
-        len(columns) == 1 or len(named) == 1 or alone,
+        len(columns) - len(taken) == 1 or len(named) == 1 or alone,
         next((place for place, name in enumerate(names) if name in _GROUPS), None),
         next((place for place, name in enumerate(names) if name in _SPEAKERS), None),
     )

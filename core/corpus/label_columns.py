@@ -11,10 +11,9 @@ from typing import NamedTuple
 import orjson
 
 from codelearner.core.corpus.batch import Batch
-from codelearner.core.corpus.columns import find, matches
+from codelearner.core.corpus.columns import find
 from codelearner.core.corpus.exported import HUMAN, MACHINE, code_sources, indicator_prefix
 from codelearner.core.corpus.source import Source
-from codelearner.core.corpus.table import Table
 from codelearner.core.names import folded
 
 ARROW = "->"
@@ -55,21 +54,8 @@ class FileLabels:
         return names
 
 
-def label_places(table: Table | Batch, source: Source) -> list[int]:
-    """The label columns. A name that ends in * stands for all that begin so."""
-    places: list[int] = []
-    for name in source.label:
-        stem = folded(name.removesuffix("*"))
-        several = [i for i, column in enumerate(table.columns) if folded(column).startswith(stem)]
-        if name.endswith("*") and several and not matches(table.columns, name):
-            places += several
-        else:
-            places.append(find(table.columns, name, "--label", table.questions))
-    return list(dict.fromkeys(places))
-
-
 def read_labels(batch: Batch, source: Source) -> FileLabels:
-    places = label_places(batch, source)
+    places = source.label_places(batch)
     if not places:
         return FileLabels()
     coder = (
@@ -106,6 +92,13 @@ def read_labels(batch: Batch, source: Source) -> FileLabels:
     kinds = {label.names for label in labels}
     echoed = len(places) > 1 and any(len({*map(folded, names)}) < len(names) for names in kinds)
     return FileLabels(_respelled(labels), left_out, echoed)
+
+
+def exported_coder(batch: Batch, source: Source) -> str | None:
+    """If the labels are an export's, the column in which it named their coders."""
+    origin, _ = _export_origin(batch.columns, source.label_places(batch))
+    after = () if origin is None else batch.columns[origin:]
+    return next((name for name in after if re.fullmatch(r"coder(_\d+)*", name)), None)
 
 
 def _names(cell: str) -> list[str]:
@@ -167,3 +160,6 @@ def _respelled(labels: list[FileLabel]) -> list[FileLabel]:
         for names in {label.names for label in labels}
     }
     return [FileLabel(row, spelled[names], coder) for row, names, coder in labels]
+
+
+label_places = lambda batch, source: source.label_places(batch)  # noqa: E731

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -36,6 +37,12 @@ def batch_lines(batch: Batch, text_was_named: bool) -> list[str]:
     roles, columns = batch.roles, batch.columns
     rows = np.flatnonzero(batch.filled)
     shown = sorted({*rows[np.linspace(0, len(rows) - 1, _SAMPLES).astype(int)].tolist()})
+    if is_legacy := not batch.facts.get("encoding", "UTF").upper().startswith(("UTF", "ASCII")):
+        # Only a text with accents can show that the encoding was guessed wrong.
+        accented = (
+            row for row in rows[:5000].tolist() if not batch.cells(row)[roles.text].isascii()
+        )
+        shown = sorted({*shown, *islice(accented, 1)})
     guessed = "" if text_was_named or len(columns) == 1 else " (--text picks another)"
     facts = {
         **batch.facts,
@@ -53,6 +60,8 @@ def batch_lines(batch: Batch, text_was_named: bool) -> list[str]:
         f"{counted(batch.size - batch.segments, 'blank row')} set aside), such as:",
         *(f"  {shortened(batch.cells(row)[roles.text], 76)}" for row in shown),
     ]
+    if is_legacy:
+        lines.append("If any letters look wrong, start again and name the --encoding.")
     speaker = propose(columns, []).speaker
     if roles.speaker is None and speaker not in (None, roles.text):
         lines.append("If this is a transcript, --speaker and --group let the machine use context.")

@@ -12,6 +12,7 @@ from codelearner.core.corpus.columns import find, listed, matches, propose
 from codelearner.core.corpus.read import read
 from codelearner.core.corpus.table import Reading, Roles, Table, chunks
 from codelearner.core.errors import CodeLearnerError
+from codelearner.core.names import folded
 from codelearner.core.progress import Progress, silently
 
 AnyPath = str | PathLike[str]
@@ -52,14 +53,21 @@ class Source(Reading):
         """A role that the user left open is filled as in the batch `like`, if the file allows."""
         usual = _role_names(like)
         table = read(self.paths, **{f.name: getattr(self, f.name) for f in fields(Reading)})
+        labels = self.label_places(table)
         if table.roles and not self.text:
             text = table.roles.text
         elif self.text:
-            text = find(table.columns, self.text, "--text", table.questions)
+            text = find(
+                table.columns, self.text, "--key" if self.key else "--text", table.questions
+            )
         elif found := matches(table.columns, usual.get("text", "")):
             text = found[0]
         else:
-            table, text = _likely_text(table)
+            table, text = _likely_text(table, labels)
+        if text in labels:
+            raise CodeLearnerError(
+                f"{table.columns[text]!r} cannot be both text and label: check --text and --label."
+            )
         if table.files[1:] and not (self.text or table.roles):
             # Each file must have that column, or its rows would pass for blank.
             return replace(self, text=table.columns[text]).open(like, progress)
@@ -75,6 +83,18 @@ class Source(Reading):
             group = len(table.columns) - 1  # each file is a conversation of its own
         return _watched(table, progress), Roles(text, group, speaker)
 
+    def label_places(self, table: Table | Batch) -> list[int]:
+        """The label columns. A name that ends in * stands for all that begin so."""
+        places: list[int] = []
+        for name in self.label:
+            stem = folded(name.removesuffix("*"))
+            several = [i for i, other in enumerate(table.columns) if folded(other).startswith(stem)]
+            if name.endswith("*") and several and not matches(table.columns, name):
+                places += several
+            else:
+                places.append(find(table.columns, name, "--label", table.questions))
+        return list(dict.fromkeys(places))
+
 
 def _role_names(batch: Batch | None) -> dict[str, str]:
     if batch is None:
@@ -82,10 +102,10 @@ def _role_names(batch: Batch | None) -> dict[str, str]:
     return {role: batch.columns[at] for role, at in vars(batch.roles).items() if at is not None}
 
 
-def _likely_text(table: Table) -> tuple[Table, int]:
+def _likely_text(table: Table, labels: Sequence[int]) -> tuple[Table, int]:
     rows = iter(table.rows)
     sample = list(islice(rows, min(500, max(50, _SAMPLE_CELLS // len(table.columns)))))
-    proposal = propose(table.columns, sample)
+    proposal = propose(table.columns, sample, labels)
     if sample and not proposal.plain:
         raise CodeLearnerError(
             f"It is not plain which column of {table.name} holds the text: give --text one of "

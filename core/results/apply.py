@@ -1,14 +1,18 @@
 """Coding another file with a project's machine."""
 
 from collections import Counter
+from collections.abc import Sequence
+from dataclasses import fields
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from codelearner.core.corpus.corpus import Corpus, scratch_corpus
 from codelearner.core.corpus.receipt import counted
+from codelearner.core.corpus.source import AnyPath, Source
 from codelearner.core.errors import CodeLearnerError
-from codelearner.core.importing import Source, require_text
+from codelearner.core.importing import require_text
 from codelearner.core.progress import Progress, silently
 from codelearner.core.results.coded_table import (
     Summary,
@@ -28,11 +32,15 @@ from codelearner.core.store.store import Store
 def apply(
     store: Store,
     trained: Trained,
-    source: Source,
+    paths: AnyPath | Sequence[AnyPath],
     out: Path,
-    options: TableOptions,
     progress: Progress = silently,
+    **given: Any,
 ) -> Summary:
+    """`given` are fields of `TableOptions` or `Source`."""
+    writing = {field.name for field in fields(TableOptions)} & given.keys()
+    options = TableOptions(**{name: given.pop(name) for name in writing})
+    source = Source.of(paths, **given)
     store.refresh()
     if not Snapshot.of(store.ledger, store.corpus).labels.any():
         raise CodeLearnerError("The project has no labels to learn from: code some segments first.")

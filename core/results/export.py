@@ -90,7 +90,7 @@ def _status(
         return None
     if not options.machine and snapshot.checks.sum() < FEWEST_CHECKS:
         return None
-    return status_cache.load(store, store.stamp()) or trained(progress).status
+    return status_cache.load(store.folder, store.stamp()) or trained(progress).status
 
 
 def _why(status: Status | None, asked: bool, predicted: bool) -> str:

@@ -32,7 +32,7 @@ _HEADINGS = {
     "retired": ("retired",),
 }
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_LISTED = re.compile(r"(?P<indent>\s*)(?:[-*•]\s+)?(?P<name>.*?)(?:(?::\s|:$|\t)(?P<rest>.*))?")
+_BULLET = re.compile(r"^[-*•]\s+")
 
 Outline = list[tuple[int, NewCode]]
 """Each code with its depth, children after their parent."""
@@ -107,26 +107,26 @@ def _read_table(path: Path) -> list[NewCode]:
 
 
 def _read_list(path: Path) -> Outline:
-    """One `name: definition` a line, children indented."""
+    """One `name: definition` a line, children indented. A tab may stand for the colon."""
     outline, indents = Outline(), list[int]()
     for line in filter(str.strip, TextFile.open(path).text().split("\n")):
-        parts = _LISTED.fullmatch(line.rstrip())
-        assert parts, "the pattern matches any line"
-        indent = len(parts["indent"].expandtabs(4))
+        entry = line.lstrip()
+        indent = len(line[: -len(entry)].expandtabs(4))
         indents = [*(above for above in indents if above < indent), indent]
-        outline.append(
-            (len(indents) - 1, NewCode(parts["name"].strip(), (parts["rest"] or "").strip()))
-        )
+        name, _, definition = _BULLET.sub("", entry).partition("\t" if "\t" in entry else ": ")
+        code = NewCode(name.strip().removesuffix(":"), definition.strip())
+        outline.append((len(indents) - 1, code))
     return outline
 
 
 def _list(codebook: Codebook) -> bytes:
-    lines = (
-        "  " * depth + ": ".join(filter(None, [code.name, " ".join(code.definition.split())]))
-        for depth, code in codebook.outline()
-        if not code.retired
-    )
-    return "".join(f"{line}\n" for line in lines).encode()
+    lines = []
+    for depth, code in codebook.outline():
+        definition = " ".join(code.definition.split())
+        gap = "\t" if ": " in code.name else ": " * bool(definition)
+        if not code.retired:
+            lines.append(f"{'  ' * depth}{code.name}{gap}{definition}\n")
+    return "".join(lines).encode()
 
 
 def _read_qdc(path: Path, data: bytes) -> Outline:

@@ -1,6 +1,5 @@
 """`codelearner apply`: code another file by machine."""
 
-from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -22,14 +21,6 @@ def apply(folder: Path, file: Path, out: Path, **options: Any) -> None:
     FILE is read as by init, with the project's column names unless you give others. OUT ends in
     .csv, .tsv, .xlsx or .jsonl. The project is not changed.
     """
-    from codelearner.core.corpus.source import Source
-    from codelearner.core.results import apply as applying
-    from codelearner.core.results.coded_table import TableOptions
-
-    writing = TableOptions(
-        **{field.name: options.pop(field.name) for field in fields(TableOptions)}
-    )
-    source = Source.of(file, **options)
     with open_project(folder) as project, progress_bar() as progress:
-        summary = applying.apply(project.store, project.trained, source, out, writing, progress)
+        summary = project.apply(file, out, progress, **options)
     say(summary.message)

@@ -21,12 +21,9 @@ class Grid:
     facts: Mapping[str, str]
     line_of: Callable[[int], int] = lambda row: row + 1
 
-    def sample(self, reading: Reading) -> list[list[str]]:
-        return list(islice(self.rows(), SAMPLE_ROWS + (reading.header_row or 0)))
-
 
 def tabulate(grid: Grid, reading: Reading) -> Table:
-    sample = grid.sample(reading)
+    sample = list(islice(grid.rows(), SAMPLE_ROWS + (reading.header_row or 0)))
     header = find_header(sample, reading)
     if not any(map(extent, sample)):
         raise CodeLearnerError(f"{grid.path} is empty: save or download it again.")

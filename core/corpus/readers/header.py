@@ -13,6 +13,7 @@ Row = Sequence[str]
 SAMPLE_ROWS = 200
 _LONGEST_PREAMBLE = 30
 _FIGURE = re.compile(r"[\s\d.,:/%+-]*")
+_USUAL_NAMES = {"text", "answer", "response", "comment", "feedback", "message", "segment"}
 _MONKEY_FILLERS = ("", "Response", "Open-Ended Response")
 
 
@@ -65,7 +66,8 @@ def _candidates(rows: Sequence[Row]) -> list[int]:
         filled = _filled(row)
         if found and at > found[0] + _LONGEST_PREAMBLE:
             break
-        stands_out = filled > fullest or (filled == fullest > 0 and not _filled(rows[at - 1]))
+        after_gap = not _filled(rows[at - 1]) or (_is_remark(rows[at - 1]) and not _is_remark(row))
+        stands_out = filled > fullest or (filled == fullest > 0 and after_gap)
         if stands_out and (not found or _could_be_names(row)):
             found.append(at)
         fullest = max(fullest, filled)
@@ -81,6 +83,10 @@ def _is_preamble(rows: Sequence[Row], upper: int, lower: int) -> bool:
     below = [row for row in rows[lower + 1 :] if extent(row)]
     if not below:
         return False
+    if extent(rows[lower]) == 1:  # one column, where only the wording can tell
+        return all(_is_remark(row) for row in rows[:lower] if extent(row)) or (
+            _is_usual_name(rows[lower]) and not _is_usual_name(rows[upper])
+        )
     wider = min(extent(rows[lower]), median_high(map(extent, below))) > extent(rows[upper])
     if wider and (_filled(rows[upper]) == 1 or not _filled(rows[lower - 1])):
         return True
@@ -92,6 +98,14 @@ def _is_preamble(rows: Sequence[Row], upper: int, lower: int) -> bool:
         for place, name in enumerate(rows[lower])
     )
     return heads_figures and _filled(rows[upper]) < _filled(rows[lower])
+
+
+def _is_remark(row: Row) -> bool:
+    return bool(row) and row[0].startswith("# ")
+
+
+def _is_usual_name(row: Row) -> bool:
+    return squashed(row[0]).removesuffix("s") in _USUAL_NAMES
 
 
 def _header_at(rows: Sequence[Row], at: int) -> Header:

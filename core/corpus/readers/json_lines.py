@@ -31,7 +31,7 @@ def read_json(path: Path, reading: Reading) -> Table:
     # The columns are known only at the end. Till then the rows wait in their most compact form.
     packed: list[str] = []
     for where, record in _records(file):
-        if not isinstance(record, dict | str):
+        if type(record) not in (dict, str):
             raise CodeLearnerError(
                 f'{where} of {path} is not a record: write each like {{"text": "..."}}.'
             )

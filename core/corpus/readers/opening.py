@@ -1,4 +1,4 @@
-"""Opening a file as text or as a zip archive, within the limits."""
+"""Opening a file as bytes or as text, within the limits."""
 
 import codecs
 import io
@@ -51,8 +51,10 @@ class TextFile:
 
     @property
     def facts(self) -> dict[str, str]:
-        name = _FAMILIAR_NAMES.get(codecs.lookup(self.encoding).name, self.encoding)
-        return {"encoding": "ASCII" if self.data.isascii() and b"\0" not in self.data else name}
+        codec = codecs.lookup(self.encoding).name
+        if codec == "cp1252" and self.data.isascii():
+            return {"encoding": "ASCII"}
+        return {"encoding": _FAMILIAR_NAMES.get(codec, self.encoding)}
 
     @contextmanager
     def lines(self, newline: str | None = None) -> Iterator[io.TextIOWrapper]:
@@ -87,8 +89,8 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     return data
 
 
-def archive(path: Path, data: bytes, most: int = limits.UNPACKED_BYTES) -> ZipFile:
-    """A workbook or Word document as the zip archive that it is, if it unpacks within the limit."""
+def check_archive(path: Path, data: bytes, most: int) -> None:
+    """A workbook or a Word document is a zip archive, and may hold far more than its size."""
     try:
         packed = ZipFile(io.BytesIO(data))
     except (BadZipFile, ValueError, NotImplementedError) as error:
@@ -98,7 +100,6 @@ def archive(path: Path, data: bytes, most: int = limits.UNPACKED_BYTES) -> ZipFi
             f"{path} unpacks to more than the limit of {most // 10**6:,} MB: save it as CSV or "
             "plain text, or cut it into parts."
         )
-    return packed
 
 
 def unreadable(path: Path) -> CodeLearnerError:

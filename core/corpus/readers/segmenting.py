@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import chain, groupby
+from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 _TIME = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?"
@@ -51,18 +51,21 @@ def segment(paragraphs: Sequence[str], split: str) -> list[Passage]:
     if split != "turn" and likely_split(paragraphs) != "turn":
         if split == "line":
             return _lines(paragraphs)
-        return cut([Passage(paragraph.strip()) for paragraph in paragraphs], split)
+        return _cut([Passage(paragraph.strip()) for paragraph in paragraphs], split)
     lines = [Passage(line.strip()) for line in "\n\n".join(paragraphs).split("\n")]
-    return cut(_turns(with_speakers(lines)), split)
+    return _cut(_turns(with_speakers(lines)), split)
 
 
-def cut(passages: Sequence[Passage], split: str) -> list[Passage]:
-    return [
-        passage._replace(text=piece.strip())
-        for passage in passages
-        for piece in _pieces(passage.text, split)
-        if piece.strip()
-    ]
+def pieces(text: str, split: str) -> list[str]:
+    parts = [text]
+    if split == "sentence":
+        import sentencex
+
+        unwrapped = (paragraph.replace("\n", " ") for paragraph in text.split("\n\n"))
+        parts = [part for paragraph in unwrapped for part in sentencex.segment("en", paragraph)]
+    elif split in ("line", "paragraph"):
+        parts = text.split("\n" if split == "line" else "\n\n")
+    return list(filter(None, map(str.strip, parts)))
 
 
 def with_speakers(lines: Sequence[Passage]) -> list[Passage]:
@@ -84,12 +87,6 @@ def with_speakers(lines: Sequence[Passage]) -> list[Passage]:
     return found
 
 
-def joined_by_speaker(cues: Sequence[Passage]) -> list[Passage]:
-    """Captions cut a turn wherever the screen is full."""
-    runs = (list(run) for _, run in groupby(cues, lambda cue: cue.speaker))
-    return [run[0]._replace(text=" ".join(c.text for c in run), end=run[-1].end) for run in runs]
-
-
 def _mark(line: str) -> re.Match[str] | None:
     return _INLINE.match(line) or _HEADING.match(line)
 
@@ -109,13 +106,9 @@ def _turns(lines: Sequence[Passage]) -> list[Passage]:
     return [turn[0]._replace(text="\n".join(line.text for line in turn)) for turn in turns]
 
 
-def _pieces(text: str, split: str) -> Iterator[str]:
-    if split == "sentence":
-        import sentencex
-
-        for paragraph in text.split("\n\n"):
-            yield from sentencex.segment("en", " ".join(paragraph.split("\n")))
-    elif split in ("line", "paragraph"):
-        yield from text.split("\n" if split == "line" else "\n\n")
-    else:
-        yield text
+def _cut(passages: Sequence[Passage], split: str) -> list[Passage]:
+    return [
+        Passage(piece, *passage[1:])
+        for passage in passages
+        for piece in pieces(passage.text, split)
+    ]

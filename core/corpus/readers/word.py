@@ -11,7 +11,7 @@ from docx.opc.exceptions import OpcError
 from docx.oxml.ns import qn
 
 from codelearner.core.corpus import limits
-from codelearner.core.corpus.readers.opening import archive, read_bytes, unreadable
+from codelearner.core.corpus.readers.opening import check_archive, read_bytes, unreadable
 
 _PARAGRAPH, _ROW, _TEXT = map(qn, ("w:p", "w:tr", "w:t"))
 _MARKS = {qn("w:tab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
@@ -22,7 +22,7 @@ _UNSEEN = {qn("w:pPr"), qn("w:del"), qn("w:moveFrom"), _FALLBACK}
 def read_paragraphs(path: Path) -> list[str]:
     """python-docx's own `paragraphs` and `text` leave out tables and tracked insertions."""
     data = read_bytes(path)
-    archive(path, data, limits.UNPACKED_BYTES // 10)
+    check_archive(path, data, limits.UNPACKED_BYTES // 10)
     try:
         body = docx.Document(io.BytesIO(data)).element.body
     except (OpcError, BadZipFile, zlib.error, KeyError, ValueError, SyntaxError) as error:

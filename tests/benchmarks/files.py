@@ -1,0 +1,104 @@
+"""Times reading each format, `init`, `export` and `apply`.
+
+    python tests/benchmarks/files.py CORPORA [formats] [init] [export] [encoder]
+
+CORPORA is a folder with nhs_feedback.csv, whose rows are paired at random to make larger files.
+Times are CPU seconds, so that other work on the machine counts for little.
+"""
+
+import csv
+import os
+import random
+import subprocess
+import sys
+import time
+from collections import deque
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import docx
+
+from codelearner.core.corpus.read import read
+from codelearner.core.results.writers import FORMATS, Output, write_table
+
+BARE_READ = "import csv, sys\nfor row in csv.reader(open(sys.argv[1], newline='')): pass"
+COMMAND = (sys.executable, "-m", "codelearner.tui")
+
+
+def made_rows(corpora, size, labels=0, seed=0):
+    with (corpora / "nhs_feedback.csv").open(encoding="utf-8", newline="") as file:
+        real = [(" ".join(row["text"].split()), row["label"]) for row in csv.DictReader(file)]
+    rng = random.Random(seed)
+    for number in range(size):
+        (text, label), (more, _) = rng.choices(real, k=2)
+        yield [str(number), f"{text} {more[:40]}", label if number < labels else ""]
+
+
+def save(path, rows):
+    if path.suffix in FORMATS:
+        write_table(path, Output(("id", "text", "label"), rows), exact=True)
+    elif path.suffix == ".docx":
+        document = docx.Document()
+        last = document.add_paragraph()
+        for _, text, _ in rows:
+            last.insert_paragraph_before(text)
+        document.save(path)
+    else:
+        mark = "," if path.suffix == ".srt" else "."
+        times = f"00:00:01{mark}000 --> 00:00:02{mark}000"
+        form = "{2}\n" if path.suffix == ".txt" else f"{{0}}\n{times}\nSpeaker {{1}}: {{2}}\n\n"
+        body = "".join(form.format(n, int(n) % 2, text) for n, text, _ in rows)
+        path.write_text("WEBVTT\n\n" * (path.suffix == ".vtt") + body, encoding="utf-8")
+    return path
+
+
+def timed(work):
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def run(*command):
+    """A process's CPU seconds and its peak megabytes."""
+    process = subprocess.Popen(list(map(str, command)), stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, command
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
+def formats(corpora, scratch):
+    print("format   ms to read 1,000 rows   100,000 rows")
+    for suffix in (*FORMATS, ".txt", ".docx", ".vtt", ".srt"):
+        paths = [save(scratch / f"{n}{suffix}", made_rows(corpora, n)) for n in (1000, 100_000)]
+        deque(read(paths[:1]).rows, 0)  # imports the format's library
+        times = [timed(lambda path=path: deque(read([path]).rows, 0)) for path in paths]
+        print(f"{suffix:8} {1000 * times[0]:21.1f} {1000 * times[1]:14.0f}")
+
+
+def init(corpora, scratch):
+    print("rows        bare read   init   ratio   MB   (whole processes, the best of three)")
+    for size in (1000, 100_000, 1_000_000):
+        path = save(scratch / "init.csv", made_rows(corpora, size))
+        bare = min(run(sys.executable, "-c", BARE_READ, path) for _ in range(3))[0]
+        ours, peak = min(run(*COMMAND, "init", scratch / f"{size}-{n}", path) for n in range(3))
+        print(f"{size:9,} {bare:11.2f} {ours:6.2f} {ours / bare:7.1f} {peak:4.0f}")
+
+
+def export(corpora, scratch):
+    print("1,000,000 segments and 5,000 labels, no encoder: seconds, MB")
+    path, project = save(scratch / "big.csv", made_rows(corpora, 10**6, 5000)), scratch / "big"
+    run(*COMMAND, "init", project, path, "--label", "label", "--random-labels", "--encoder", "off")
+    for name, *words in (
+        ("export --human-only", "export", project, scratch / "1.csv", "--human-only"),
+        ("export --machine", "export", project, scratch / "2.csv", "--machine"),
+        ("apply", "apply", project, path, scratch / "3.csv"),
+    ):
+        print("{:20} {:6.1f} {:5.0f}".format(name, *run(*COMMAND, *words)))
+
+
+if __name__ == "__main__":
+    corpora, *parts = sys.argv[1:]
+    # A child starts with its parent's peak memory, so the part that grows this process is last.
+    for part in parts or ("init", "export", "formats"):
+        with TemporaryDirectory() as scratch:
+            globals()[part](Path(corpora), Path(scratch))
