@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from codelearner.core.forecast.estimate import Estimate
     from codelearner.core.forecast.status import Status
     from codelearner.core.importing import Receipt
+    from codelearner.core.results.coded_table import Summary
     from codelearner.core.results.report import Report
 
 AnyPath = str | PathLike[str]
@@ -42,7 +43,7 @@ class Project:
 
     def __init__(self, store: Store, coder: str | None = None, cache: AnyPath | None = None):
         self.store = store
-        self.coder = " ".join((coder or "").split()) or store.default_coder
+        self.coder = store.coder_called(coder)
         self.cache = Path(cache) if cache else store.folder / "cache"
         self.sitting = Sitting(store, self.coder)
         self._trained: str | None = None
@@ -249,11 +250,19 @@ class Project:
 
     # Results
 
-    def export(self, out: AnyPath, progress: Progress = silently, **options: Any) -> Any:
+    def export(self, out: AnyPath, progress: Progress = silently, **options: Any) -> "Summary":
         """Writes every source row with its codes. `options` are fields of `ExportOptions`."""
         from codelearner.core.results.export import ExportOptions, export
 
         return export(self.store, self.trained, Path(out), ExportOptions(**options), progress)
+
+    def apply(
+        self, source: AnyPath, out: AnyPath, progress: Progress = silently, **options: Any
+    ) -> "Summary":
+        """Codes another file by machine. `options` are fields of `Source` or `TableOptions`."""
+        from codelearner.core.results.apply import apply
+
+        return apply(self.store, self.trained, source, Path(out), progress, **options)
 
     def report(self, by: str | None = None, progress: Progress = silently) -> "Report":
         from codelearner.core.results.report import make_report

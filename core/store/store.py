@@ -18,6 +18,7 @@ from codelearner.core.corpus.corpus import Corpus
 from codelearner.core.corpus.table import Roles, Table
 from codelearner.core.disk import explained, file_mode, subfolder, sync, whole_folder
 from codelearner.core.errors import CodeLearnerError
+from codelearner.core.names import folded
 from codelearner.core.store.events import Event, new_id
 from codelearner.core.store.journal import Journal
 from codelearner.core.store.ledger import Ledger
@@ -78,10 +79,14 @@ class Store:
             "mend or delete what is damaged, and code any missing segment again."
         )
 
-    @property
-    def default_coder(self) -> str:
-        """Whoever owns the folder carries on the creator's work, wherever it has been moved."""
-        return self.creator if self.folder.stat().st_uid == os.getuid() else getpass.getuser()
+    def coder_called(self, name: str | None) -> str:
+        """With no name, the folder's owner carries on the creator's work, wherever it has moved."""
+        if not (name := " ".join((name or "").split())):
+            if self.folder.stat().st_uid == os.getuid():
+                return self.creator
+            name = getpass.getuser()
+        known = (self.creator, *self.ledger.coders)
+        return next((coder for coder in known if folded(coder) == folded(name)), name)
 
     def stamp(self) -> str:
         """Changes whenever the journal or the batches do. It reads no event."""
