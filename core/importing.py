@@ -16,7 +16,7 @@ from codelearner.core.corpus.label_columns import (
     exported_coder,
     read_labels,
 )
-from codelearner.core.corpus.matching import match_rows
+from codelearner.core.corpus.matching import match_rows, without_known
 from codelearner.core.corpus.receipt import Receipt, batch_lines, counted, label_lines
 from codelearner.core.corpus.source import Source
 from codelearner.core.corpus.table import Roles, Table
@@ -35,11 +35,13 @@ __all__ = ["Receipt", "Source", "bring_in", "labelled_corpus", "require_text"]
 def bring_in(store: Store, source: Source, coder: str, progress: Progress = silently) -> Receipt:
     store.refresh()
     batches = store.corpus.batches
-    if batches and source.key:  # then the sheet need not have the texts
+    if batches and source.key and source.label:  # then the sheet need not have the texts
         source = replace(source, text=source.key)
     table, roles = source.open(batches[-1] if batches else None, progress)
-    if not source.label and (source.match or source.key or source.coder_column):
+    if not source.label and (source.match or source.coder_column):
         raise CodeLearnerError("Name the column that holds the labels with --label.")
+    if batches and source.key and not source.label:
+        table = without_known(table, store.corpus, source.key)
     if not (batches and source.label) or source.match is False:
         return _add_batch(store, table, roles, source, coder)
     with scratch_corpus(table, roles) as scratch:
@@ -78,12 +80,8 @@ def _add_batch(store: Store, table: Table, roles: Roles, source: Source, coder: 
     infer_multi = source.infer_multi and not store.corpus.batches
     with store.adding(table, roles) as (batch, start):
         require_text(batch)
-        for earlier in store.corpus.batches[:-1]:
-            if (earlier.sha256, earlier.roles.text) == (batch.sha256, roles.text):
-                raise CodeLearnerError(
-                    f"The project has these rows already, from {earlier.name}: to bring in their "
-                    "labels, give --label and --coder."
-                )
+        if source.match is not False:
+            _check_is_new(batch, store.corpus.batches[:-1])
         lines, saved = batch_lines(batch, bool(source.text or table.roles)), 0
         if source.label:
             found = read_labels(batch, source)
@@ -139,6 +137,20 @@ def _add_labels(
         rows = ", ".join(lost[:10]) + ", ..." * (len(lost) > 10)
         lines.append(f"Not matched, so left out: {counted(len(lost), 'row')} ({rows}); {mend}.")
     return Receipt(sheet.size, 0, saved, tuple(lines))
+
+
+def _check_is_new(batch: Batch, earlier: Sequence[Batch]) -> None:
+    """A survey that is downloaded again has the old responses too, which would count twice."""
+    for other in earlier:
+        is_same_kind = (other.columns, other.roles.text) == (batch.columns, batch.roles.text)
+        # With no other column, a common answer could not be told from a repeated row.
+        if is_same_kind and (
+            batch.sha256 == other.sha256 or (batch.columns[1:] and batch.overlap(other) > 0.5)
+        ):
+            raise CodeLearnerError(
+                f"{batch.name} repeats rows that the project has from {other.name}: add only the "
+                "others by naming an id column with --key, or add them all with --new."
+            )
 
 
 def _check_codes(store: Store, batch: Batch, found: FileLabels) -> None:

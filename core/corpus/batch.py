@@ -19,6 +19,8 @@ from codelearner.core.corpus.table import Roles, Table, chunks
 from codelearner.core.errors import CodeLearnerError
 from codelearner.core.names import folded
 
+_BLOCK_BYTES = 1 << 15
+
 
 class Batch:
     """Rows count from 0 within the batch; `Corpus` gives them their permanent numbers."""
@@ -62,7 +64,13 @@ class Batch:
 
     def __iter__(self) -> Iterator[list[str]]:
         with (self.folder / "rows.jsonl").open("rb") as file:
-            yield from map(orjson.loads, file)
+            while lines := file.readlines(_BLOCK_BYTES):
+                yield from orjson.loads(b"[%b]" % b",".join(lines))
+
+    def overlap(self, other: "Batch") -> float:
+        """The share of the smaller batch's distinct rows that the other has too, cell for cell."""
+        ours, theirs = self._row_hashes(), other._row_hashes()
+        return len(np.intersect1d(ours, theirs, assume_unique=True)) / min(len(ours), len(theirs))
 
     def search(self, words: str) -> Iterator[int]:
         """The rows whose text holds these words, whatever their case and spacing."""
@@ -73,6 +81,10 @@ class Batch:
             row = int(np.searchsorted(starts, at, "right")) - 1
             yield row
             at = texts.find(needle, int(starts[row + 1]))
+
+    def _row_hashes(self) -> Rows:
+        with (self.folder / "rows.jsonl").open("rb") as file:
+            return np.unique(np.fromiter(map(hash, file), np.int64)[self.filled])
 
     @cached_property
     def _lines(self) -> mmap.mmap:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
+from operator import itemgetter
 from typing import NamedTuple
 
 import orjson
@@ -67,7 +68,8 @@ def read_labels(batch: Batch, source: Source) -> FileLabels:
     ticked = _tick_names(batch, places, prefix, uncoded)
 
     @cache
-    def names_in(cells: tuple[str, ...]) -> tuple[str, ...] | None:
+    def names_in(picked: str | tuple[str, ...]) -> tuple[str, ...] | None:
+        cells = (picked,) if isinstance(picked, str) else picked
         if all(folded(cell) in uncoded or cell == "[]" for cell in cells):
             return None
         if ticked:
@@ -75,8 +77,9 @@ def read_labels(batch: Batch, source: Source) -> FileLabels:
         return tuple(n for cell in cells for n in _names(cell) if folded(n) not in uncoded) or None
 
     labels, left_out = [], Counter[str]()
-    for row, (cells, filled) in enumerate(zip(batch, batch.filled.tolist(), strict=True)):
-        names = names_in(tuple([cells[place] for place in places]))
+    pick, filled = itemgetter(*places), batch.filled
+    for row, cells in enumerate(batch):
+        names = names_in(pick(cells))
         given_by = "" if origin is None else cells[origin].strip().lower()
         if names is None and given_by != HUMAN:
             continue
@@ -84,7 +87,7 @@ def read_labels(batch: Batch, source: Source) -> FileLabels:
             left_out["machine codes"] += 1
         elif decision is not None and cells[decision] != "accept":
             left_out["labels that were rejected or ignored"] += 1
-        elif not filled:
+        elif not filled[row]:
             left_out["labels on rows with no text"] += 1
         else:
             who = "" if coder is None else " ".join(cells[coder].split())

@@ -2,11 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
 
 from codelearner.core.corpus.batch import Batch
-from codelearner.core.corpus.columns import find, matches
+from codelearner.core.corpus.columns import find, matches, union
 from codelearner.core.corpus.corpus import Corpus
 from codelearner.core.corpus.exported import unguarded
+from codelearner.core.corpus.table import Table
+from codelearner.core.errors import CodeLearnerError
 from codelearner.core.names import folded
 
 Places = Callable[[Batch], Sequence[int]]
@@ -22,9 +26,7 @@ def match_rows(
     have in common tell its rows apart or, failing that, their order does.
     """
     if key:
-        find(sheet.columns, key, "--key")
-        find([*dict.fromkeys(c for batch in corpus.batches for c in batch.columns)], key, "--key")
-        return _match(sheet, corpus, lambda batch: matches(batch.columns, key)[:1])
+        return _match(sheet, corpus, _key_places(corpus, key))
     shared = [
         name
         for place, name in enumerate(sheet.columns)
@@ -36,6 +38,23 @@ def match_rows(
     if len(found) < sheet.segments:
         found = _match(sheet, corpus, lambda batch: [batch.roles.text]) | found
     return found
+
+
+def without_known(table: Table, corpus: Corpus, key: str) -> Table:
+    """The rows whose key the project does not have yet."""
+    place, places = find(table.columns, key, "--key"), _key_places(corpus, key)
+    known = {folded(row[at]) for batch in corpus.batches for at in places(batch) for row in batch}
+    known.discard("")
+    rows = (row for row in table.rows if folded(row[place]) not in known)
+    if (first := next(rows, None)) is None:
+        raise CodeLearnerError(f"{table.name} has no {key!r} that is new: there is nothing to add.")
+    facts = {**table.facts, "left out": f"rows whose {key!r} the project has"}
+    return replace(table, rows=chain([first], rows), facts=facts)
+
+
+def _key_places(corpus: Corpus, key: str) -> Places:
+    find(union(batch.columns for batch in corpus.batches)[0], key, "--key")
+    return lambda batch: matches(batch.columns, key)[:1]
 
 
 def _match(sheet: Batch, corpus: Corpus, places: Places) -> dict[int, int]:

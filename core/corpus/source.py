@@ -36,7 +36,7 @@ class Source(Reading):
     match: bool | None = None
     """Whether the rows are segments that the project has already. None: tell from their texts."""
     key: str | None = None
-    """The column to match them by, in place of the text."""
+    """The column to match them by, in place of the text. Without labels, those are left out."""
 
     @classmethod
     def of(cls, paths: AnyPath | Sequence[AnyPath], **options: Any) -> Self:
@@ -57,9 +57,8 @@ class Source(Reading):
         if table.roles and not self.text:
             text = table.roles.text
         elif self.text:
-            text = find(
-                table.columns, self.text, "--key" if self.key else "--text", table.questions
-            )
+            option = "--key" if self.text == self.key else "--text"
+            text = find(table.columns, self.text, option, table.questions)
         elif found := matches(table.columns, usual.get("text", "")):
             text = found[0]
         else:

@@ -149,9 +149,20 @@ def test_a_second_wave(create, write_csv):
     wave = write_csv([("other", "Why", "code"), ("some longer words", "second", "a")], "wave.csv")
     project.add(wave, label="code")
     assert (project.corpus.segment(1).text, project.labels()) == ("second", {1: ("a",)})
-    with pytest.raises(CodeLearnerError, match="these rows already"):
+    with pytest.raises(CodeLearnerError, match="repeats rows"):
         project.add(wave)
     assert len(Project.open(project.store.folder).corpus) == 2
+
+
+def test_a_survey_downloaded_again_adds_only_its_new_rows(create, write_csv):
+    rows = [("id", "text"), (1, "Cold"), (2, ""), (3, "Long"), (4, "Cold")]
+    project, again = create(rows[:4]), write_csv(rows, "again.csv")
+    with pytest.raises(CodeLearnerError, match="--key"):
+        project.add(again)
+    project.add(again, key="ID")
+    assert [project.corpus.cells(row)["id"] for row in range(len(project.corpus))] == list("1234")
+    with pytest.raises(CodeLearnerError, match="nothing to add"):
+        project.add(again, key="id")
 
 
 SHEET = [

@@ -15,7 +15,7 @@ from codelearner.tui.commands.reading import label_options, reading_options
 @click.argument("files", metavar="FILE...", type=PATH, nargs=-1, required=True)
 @reading_options
 @label_options
-@click.option("--key", metavar="COL", help="Match rows to segments by this column, not by text.")
+@click.option("--key", metavar="COL", help="The id column that tells which rows it has already.")
 @click.option("--new", is_flag=True, help="The rows are new segments, whatever their texts.")
 def add(
     folder: Path, files: tuple[Path, ...], coder: str | None, new: bool, **options: Any
@@ -23,7 +23,8 @@ def add(
     """Add more segments, or a coder's labels, to a project.
 
     With --label, the rows are matched to the project's segments if --coder or --key is given, or
-    if most of their texts are there already. Otherwise they are new segments.
+    if most of their texts are there already. Otherwise they are new segments, and --key leaves
+    out those that the project has.
     """
     if new and options["key"]:
         raise click.UsageError("Give --new or --key, not both.")

@@ -88,7 +88,8 @@ def with_speakers(lines: Sequence[Passage]) -> list[Passage]:
 
 
 def _mark(line: str) -> re.Match[str] | None:
-    return _INLINE.match(line) or _HEADING.match(line)
+    could_have_one = ":" in line or "：" in line or "\t" in line
+    return (_INLINE.match(line) or _HEADING.match(line)) if could_have_one else None
 
 
 def _lines(paragraphs: Sequence[str]) -> list[Passage]:
