@@ -163,6 +163,3 @@ def _respelled(labels: list[FileLabel]) -> list[FileLabel]:
         for names in {label.names for label in labels}
     }
     return [FileLabel(row, spelled[names], coder) for row, names, coder in labels]
-
-
-label_places = lambda batch, source: source.label_places(batch)  # noqa: E731

@@ -33,14 +33,14 @@ class _Layout:
     spaced: bool = False
     """Whether a space follows each separator."""
 
-    def rows(self, strict: bool = True, starts: list[int] | None = None) -> Iterator[list[str]]:
+    def rows(self, starts: list[int] | None = None) -> Iterator[list[str]]:
         """If `starts` is given, the line after each row is added to it, at some cost in speed."""
         with self.file.lines(newline="") as lines:
             reader = csv.reader(
                 islice(lines, self.skipped, None),
                 delimiter=self.separator,
                 skipinitialspace=self.spaced,
-                strict=strict,
+                strict=True,
             )
             if starts is None:
                 yield from reader
@@ -98,7 +98,7 @@ class _Fit(NamedTuple):
     named: bool = False
     """Whether the header has the column that the user asked for."""
     is_table: float = 0
-    """1 or 0, so that a file of one column can rank between the two."""
+    """From 0 to 1. Reading the file as one column ranks half way."""
     mostly_even: bool = False
     nearness_to_top: int = 0
     even: float = 0
@@ -138,7 +138,7 @@ def _fit(layout: _Layout, reading: Reading) -> tuple[_Fit, _Layout]:
     """How well a separator explains the header and the rows under it."""
     rows: list[list[str]] = []
     with suppress(csv.Error):
-        rows.extend(islice(layout.rows(strict=False), SAMPLE_ROWS + (reading.header_row or 0)))
+        rows.extend(islice(layout.rows(), SAMPLE_ROWS + (reading.header_row or 0)))
     header = find_header(rows, reading)
     width, named = len(header.names), header.has(reading.text)
     if layout.separator == _NONE:
@@ -149,7 +149,7 @@ def _fit(layout: _Layout, reading: Reading) -> tuple[_Fit, _Layout]:
         # A comma and a space may be mere punctuation in a file of one column.
         fit, layout = _fit(replace(layout, spaced=True), reading)
         believed = fit.named or (fit.even > 0.9 and header.height and not header.at)
-        return (fit if believed else _Fit()), layout
+        return (fit._replace(is_table=0.75) if believed else _Fit()), layout
     lengths = [len(row) for row in rows[header.at + header.height :] if extent(row)]
     even = lengths.count(width) / len(lengths) if lengths else 1
     is_table = width > 1 and (header.height > 0 or even > 0.9)

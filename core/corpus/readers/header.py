@@ -85,7 +85,7 @@ def _is_preamble(rows: Sequence[Row], upper: int, lower: int) -> bool:
         return False
     if extent(rows[lower]) == 1:  # one column, where only the wording can tell
         return all(_is_remark(row) for row in rows[:lower] if extent(row)) or (
-            _is_usual_name(rows[lower]) and not _is_usual_name(rows[upper])
+            lower == upper + 2 and _is_usual_name(rows[lower]) and not _is_usual_name(rows[upper])
         )
     wider = min(extent(rows[lower]), median_high(map(extent, below))) > extent(rows[upper])
     if wider and (_filled(rows[upper]) == 1 or not _filled(rows[lower - 1])):

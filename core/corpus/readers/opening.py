@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,6 +13,8 @@ from codelearner.core.corpus import limits
 from codelearner.core.disk import explained
 from codelearner.core.errors import CodeLearnerError
 
+# Text pasted from a terminal would count as binary. ISO-2022's own escapes are left alone.
+_ESCAPE = re.compile(rb"\x1b(?![$(])")
 _FAMILIAR_NAMES = {"utf-8": "UTF-8", "utf-8-sig": "UTF-8 with a byte-order mark"}
 
 
@@ -29,7 +32,7 @@ class TextFile:
         encoding = (
             encoding
             or chardet.detect(
-                data,
+                _ESCAPE.sub(b" ", data).replace(b"\a", b" "),
                 max_bytes=len(data),
                 prefer_superset=True,
                 encoding_era=chardet.EncodingEra.MODERN_WEB,

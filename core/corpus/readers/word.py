@@ -17,6 +17,17 @@ _PARAGRAPH, _ROW, _TEXT = map(qn, ("w:p", "w:tr", "w:t"))
 _MARKS = {qn("w:tab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _UNSEEN = {qn("w:pPr"), qn("w:del"), qn("w:moveFrom"), _FALLBACK}
+_DAMAGE = (
+    OpcError,
+    BadZipFile,
+    zlib.error,
+    SyntaxError,
+    KeyError,
+    ValueError,
+    AttributeError,
+    RuntimeError,
+    EOFError,
+)
 
 
 def read_paragraphs(path: Path) -> list[str]:
@@ -25,8 +36,10 @@ def read_paragraphs(path: Path) -> list[str]:
     check_archive(path, data, limits.UNPACKED_BYTES // 10)
     try:
         body = docx.Document(io.BytesIO(data)).element.body
-    except (OpcError, BadZipFile, zlib.error, KeyError, ValueError, SyntaxError) as error:
+    except _DAMAGE as error:
         raise unreadable(path) from error
+    if body is None:
+        raise unreadable(path)
     return [paragraph for paragraph in _paragraphs(body) if paragraph.strip()]
 
 

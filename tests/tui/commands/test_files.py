@@ -43,7 +43,7 @@ def test_init_switches_on_multi_unless_told_not_to(run, write_csv):
 
 
 def test_escape_sequences_in_a_file_show_as_text(run, write_csv):
-    write_csv([("text",), ("\x1b[2J[/b] " + "and so on " * 30,)], "odd.csv")
+    write_csv([("text",), ("\x1b[2J[/b]\a",)], "odd.csv")
     assert "\\x1b[2J[/b]" in run("init p odd.csv").stderr
 
 
