@@ -5,4 +5,6 @@ import unicodedata
 
 def folded(text: str) -> str:
     """The form in which two spellings that differ only in case or spacing are equal."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    text = unicodedata.normalize("NFKC", text).casefold()
+    # Importing calls this for every text, and most have only single, plain spaces.
+    return text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())
