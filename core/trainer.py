@@ -11,9 +11,11 @@ from typing import Any
 
 from codelearner.core.forecast.status import Status
 from codelearner.core.project import Project
+from codelearner.core.store.labels import Decision
 from codelearner.core.trainer_messages import LENGTH, Reply, Retrain, frame
 
 _LONGEST_PAUSE = 60
+_AFTER_PAINT_SECONDS = 0.01
 _THREADS = str(max(1, min(2, (os.cpu_count() or 1) - 1)))
 _THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS")
 
@@ -30,6 +32,7 @@ class Trainer:
         self._due = True
         self._questions: deque[tuple[tuple[str, tuple[Any, ...]], Callable[[Any], None]]] = deque()
         self._waiting: Callable[[Any], None] | None = None
+        self._sent: tuple[Decision, ...] = ()
         self._failures = 0
 
     @property
@@ -38,12 +41,12 @@ class Trainer:
 
     def retrain(self) -> None:
         self._due = True
-        self._send_next()
+        self._send_soon()
 
     def ask(self, method: str, *arguments: Any, then: Callable[[Any], None]) -> None:
         """Calls a method of `Training` after any retrain that is due. A failure answers None."""
         self._questions.append(((method, arguments), then))
-        self._send_next()
+        self._send_soon()
 
     async def run(self) -> None:
         """Keeps a trainer process alive until this is cancelled."""
@@ -67,6 +70,7 @@ class Trainer:
             start_new_session=True,
         )
         assert process.stdout
+        self._sent = ()
         try:
             self._send_next()
             while True:
@@ -78,6 +82,11 @@ class Trainer:
                 process.kill()
             await process.communicate(b"")
 
+    def _send_soon(self) -> None:
+        """The key that asked is answered on screen first."""
+        if self.process:
+            asyncio.get_running_loop().call_later(_AFTER_PAINT_SECONDS, self._send_next)
+
     def _send_next(self) -> None:
         """The snapshot is taken only when the process is free, so it is always the latest."""
         if self._waiting or not (self.process and self.process.stdin):
@@ -86,7 +95,9 @@ class Trainer:
         if self._due:
             project, self._due, self._waiting = self._project, False, self._retrained
             stamp, snapshot = project.store.stamp(), project.snapshot()
-            request = Retrain(stamp, snapshot, [batch.folder for batch in project.corpus.batches])
+            batches = [batch.folder for batch in project.corpus.batches]
+            request = Retrain.after(self._sent, stamp, snapshot, batches)
+            self._sent = snapshot.decisions
         elif self._questions:
             request, self._waiting = self._questions.popleft()
         else:

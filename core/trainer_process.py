@@ -12,6 +12,8 @@ from typing import Any, BinaryIO
 from codelearner.core import status_cache
 from codelearner.core.corpus.corpus import Corpus
 from codelearner.core.errors import describe
+from codelearner.core.snapshot import Snapshot
+from codelearner.core.store.labels import Decision
 from codelearner.core.trainer_messages import LENGTH, Reply, Retrain, frame
 from codelearner.core.training import Training
 
@@ -27,6 +29,7 @@ class Worker:
         self._training = Training(cache)
         self._lock = Lock()
         self._prepared_for: object = None
+        self._decisions: tuple[Decision, ...] = ()
         self._noted = ("", 0.0)
 
     def handle(self, request: Any) -> None:
@@ -40,22 +43,24 @@ class Worker:
             self._send(Reply.FAILED, f"Training failed, but coding can go on. {describe(error)}")
 
     def _retrain(self, request: Retrain) -> object:
-        corpus, settings = Corpus(request.batches), request.snapshot.settings
+        snapshot = request.whole(self._decisions)
+        self._decisions = snapshot.decisions
+        corpus, settings = Corpus(request.batches), snapshot.settings
         if (wanted := (settings.learner, settings.encoder, len(corpus))) != self._prepared_for:
             self._prepared_for, self._too_late = wanted, Event()
-            self._preparing = Thread(target=self._prepare, args=(corpus, request), daemon=True)
+            self._preparing = Thread(target=self._prepare, args=(corpus, snapshot), daemon=True)
             self._preparing.start()
             self._preparing.join(_PATIENCE_SECONDS)
             self._too_late.set()
         is_final = not self._preparing.is_alive()
-        status, ranking = self._training.retrain(corpus, request.snapshot)
+        status, ranking = self._training.retrain(corpus, snapshot)
         if is_final:  # `status` must give what it would have worked out itself
             status_cache.save(self._folder, request.stamp, status)
         return status, ranking
 
-    def _prepare(self, corpus: Corpus, request: Retrain) -> None:
+    def _prepare(self, corpus: Corpus, snapshot: Snapshot) -> None:
         try:
-            self._training.prepare(corpus, request.snapshot, self._progress)
+            self._training.prepare(corpus, snapshot, self._progress)
         except Exception as error:
             self._send(Reply.NOTE, f"No sentence vectors. {describe(error)}")
         else:

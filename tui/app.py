@@ -1,6 +1,7 @@
 """The Textual shell: it hands keys, in order, to a stack of screens, and draws the top one."""
 
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -34,7 +35,7 @@ class CodeLearnerApp(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.stack.on_change = self._canvas.redraw
-        self.call_after_refresh(self.stack.start, self.run_worker)
+        self.call_after_refresh(self._settle)
         if not self.is_headless:
             loop = asyncio.get_running_loop()
             loop.add_signal_handler(signal.SIGTERM, self.exit)
@@ -51,6 +52,12 @@ class CodeLearnerApp(App[None], inherit_bindings=False):
             self.stack.paste(event.text)
         else:
             await super().on_event(event)
+
+    def _settle(self) -> None:
+        """A garbage collection that went through every label would be felt between two keys."""
+        gc.freeze()
+        gc.enable()
+        self.stack.start(self.run_worker)
 
     def _hang_up(self) -> None:
         """Keys that have arrived are still saved. Writing to the lost terminal would fail."""

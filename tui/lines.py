@@ -1,6 +1,7 @@
 """Screens are lists of lines. These make them from users' text, which is never read as markup."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from functools import lru_cache
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -46,7 +47,8 @@ def packed(items: Iterable[Text], width: int, gap: int = 2) -> list[Text]:
     return [Text(" " * gap).join(row) for row in rows]
 
 
-def hints(keys: Sequence[tuple[str, str]], width: int) -> Text:
+@lru_cache(8)
+def hints(keys: tuple[tuple[str, str], ...], width: int) -> Text:
     """As many as fit on one line."""
     items = (Text.assemble((key, KEY), " ", (shown(does), "dim")) for key, does in keys)
     return next(iter(packed(items, width)), Text())

@@ -110,7 +110,7 @@ class Stack:
         foot = lines.wrapped(
             self.message or note, width, self._style if self.message else "dim", _MESSAGE_LINES
         )
-        foot.append(lines.hints(self.top.hints(), width))
+        foot.append(lines.hints(tuple(self.top.hints()), width))
         if height < 8:
             foot = foot[:1] if self.message else []
         room = max(0, height - len(foot))

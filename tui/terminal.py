@@ -22,7 +22,7 @@ class Terminal(LinuxDriver):
         parser = XTermParser()
         decode = codecs.getincrementaldecoder(terminal_encoding())("replace").decode
         while not self.exit_event.is_set():
-            typed = self._read(0.1)
+            typed = self._read(_ESCAPE_SECONDS)
             while typed.endswith((b"\x1b", b"\x1bO")) and (more := self._read(_ESCAPE_SECONDS)):
                 typed += more
             text = _LONE_ESCAPE.sub(_ESCAPE_KEY, decode(typed))

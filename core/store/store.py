@@ -1,10 +1,10 @@
 """A project's folder: its manifest, its batches and its journal."""
 
+import gc
 import getpass
 import os
 import shutil
 import time
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -27,6 +27,18 @@ from codelearner.core.store.settings import Settings
 FORMAT = 1
 MANIFEST = "project.json"
 JOURNAL = "journal.jsonl"
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading a long journal makes no garbage, and looking for some would double its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 class Store:
@@ -91,9 +103,10 @@ class Store:
     def stamp(self) -> str:
         """Changes whenever the journal or the batches do. It reads no event."""
         with explained("read", self.folder / JOURNAL):
-            digest = zlib.crc32((self.folder / JOURNAL).read_bytes())
-        return f"{len(self.corpus)}-{digest:08x}"
+            journal = (self.folder / JOURNAL).stat()
+            return f"{self._count_batches()}-{journal.st_size}-{journal.st_mtime_ns}"
 
+    @_collector_paused()
     def refresh(self) -> None:
         """Takes in what this or any other process has written since."""
         storage = self._journal.storage
@@ -168,8 +181,9 @@ class Store:
 
     def _event(self, line: Any) -> Event:
         event = Event(**line)
+        size = self.corpus.starts[-1]
         for row, codes in event.labels:
-            if not (type(row) is int and 0 <= row < len(self.corpus) and type(codes) is list):
+            if not (type(row) is int and 0 <= row < size and type(codes) is list):
                 raise ValueError(row)
         return event
 
@@ -177,8 +191,10 @@ class Store:
         return self.folder / "batches" / str(index)
 
     def _read_corpus(self) -> Corpus:
-        count = sum(path.name.isdigit() for path in (self.folder / "batches").iterdir())
-        return Corpus([self._batch_folder(index) for index in range(count)])
+        return Corpus([self._batch_folder(index) for index in range(self._count_batches())])
+
+    def _count_batches(self) -> int:
+        return sum(path.name.isdigit() for path in (self.folder / "batches").iterdir())
 
 
 @contextmanager

@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from codelearner.tui.commands.console import PATH
 @click.option("--sheet", metavar="NAME", help="For a workbook FILE, the sheet to read.")
 def code(path: Path, coder: str | None, sheet: str | None) -> None:
     """Code segments by keyboard. A FILE opens a set-up screen first."""
+    gc.disable()  # until the first screen is up: nothing made before then is garbage
     from codelearner.tui import app
     from codelearner.tui.screens.coding import open_desk
     from codelearner.tui.stack import Stack

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
+from rich.style import Style
 from rich.text import Text
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
 _MARGIN = 1
+_PLAIN = Style(color="default", bgcolor="default")
 
 
 class Canvas(Widget):
@@ -34,7 +36,7 @@ class Canvas(Widget):
             self.lines = self._drawn()
         line = Text.assemble(" " * _MARGIN, *self.lines[y : y + 1], end="")
         strip = Strip(line.render(self.app.console)).adjust_cell_length(self.size.width)
-        return strip.apply_style(self.rich_style)
+        return strip.apply_style(_PLAIN)
 
     def _drawn(self) -> list[Text]:
         return self._draw(max(1, self.size.width - 2 * _MARGIN), self.size.height)
@@ -44,7 +46,11 @@ class Canvas(Widget):
         changed = [
             Region(0, y, self.size.width, 1)
             for y, line in enumerate(self.lines)
-            if y >= len(before) or line != before[y] or line.style != before[y].style
+            if y >= len(before) or _differ(line, before[y])
         ]
         if changed:
             self.refresh(*changed)
+
+
+def _differ(one: Text, other: Text) -> bool:
+    return one is not other and (one != other or one.style != other.style)
