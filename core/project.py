@@ -178,12 +178,12 @@ class Project:
         self.sitting.edit("load codes", lambda book: edits.load(book, codes))
 
     def load_codebook(self, path: AnyPath) -> None:
-        from codelearner.core.store.codebook_files import read_codebook
+        from codelearner.core.codebook_files import read_codebook
 
         self.load_codes(read_codebook(Path(path)))
 
     def save_codebook(self, path: AnyPath, overwrite: bool = False) -> None:
-        from codelearner.core.store.codebook_files import write_codebook
+        from codelearner.core.codebook_files import write_codebook
 
         write_codebook(self.codebook, Path(path), overwrite)
 

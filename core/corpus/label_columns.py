@@ -81,7 +81,8 @@ def read_labels(batch: Batch, source: Source) -> FileLabels:
     for row, cells in enumerate(batch):
         names = names_in(pick(cells))
         given_by = "" if origin is None else cells[origin].strip().lower()
-        if names is None and given_by != HUMAN:
+        # R writes NA in an export's empty cells.
+        if (names is None and given_by != HUMAN) or given_by == "na":
             continue
         if given_by == MACHINE:
             left_out["machine codes"] += 1

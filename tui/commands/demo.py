@@ -32,7 +32,7 @@ def demo() -> None:
 
 def demo_project(folder: Path) -> Project:
     """The sample survey, with a random part coded as the sample file has it."""
-    from codelearner.core.store.codebook_files import read_codebook
+    from codelearner.core.codebook_files import read_codebook
 
     data = Path(str(files("codelearner.sample_data")))
     with (data / "course_feedback.csv").open(encoding="utf-8", newline="") as file:

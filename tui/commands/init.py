@@ -1,6 +1,5 @@
 """`codelearner init`: make a project."""
 
-import re
 import shlex
 from pathlib import Path
 from typing import Any
@@ -16,7 +15,12 @@ from codelearner.tui.commands.reading import label_options, reading_options
 @click.argument("folder", metavar="PROJECT", type=PATH)
 @click.argument("files", metavar="FILE...", type=PATH, nargs=-1, required=True)
 @reading_options
-@click.option("--codes", metavar="A,B,C", multiple=True, help="The codes to start with.")
+@click.option(
+    "--codes",
+    metavar="A,B,C",
+    multiple=True,
+    help="The codes to start with. Use ; if a name has a comma.",
+)
 @click.option(
     "--codebook", metavar="FILE", type=PATH, help="Codes from a .qdc, table or .txt file."
 )
@@ -37,11 +41,10 @@ def init(
     from codelearner.core import Project
     from codelearner.core.store.edits import NewCode
 
-    wanted = [
-        NewCode(name.strip()) for some in codes for name in re.split("[,;]", some) if name.strip()
-    ]
+    names = (name.strip() for some in codes for name in some.split(";" if ";" in some else ","))
+    wanted = [NewCode(name) for name in names if name]
     if codebook:
-        from codelearner.core.store.codebook_files import read_codebook
+        from codelearner.core.codebook_files import read_codebook
 
         wanted += read_codebook(codebook)
     with progress_bar() as progress:

@@ -3,10 +3,10 @@ from xml.etree import ElementTree
 
 import pytest
 
+from codelearner.core.codebook_files import CODEBOOK_FORMATS, read_codebook, write_codebook
 from codelearner.core.errors import CodeLearnerError
 from codelearner.core.store import edits
 from codelearner.core.store.codebook import Codebook
-from codelearner.core.store.codebook_files import CODEBOOK_FORMATS, read_codebook, write_codebook
 from codelearner.core.store.edits import NewCode
 
 CODES = [
