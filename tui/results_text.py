@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
-from rich.console import Console, RenderableType
+from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
@@ -59,8 +59,15 @@ def _table(grid: Grid, width: int) -> RenderableType:
         wanted.append(max(longest, cell_len(title), 1))
         widths.append(max([least, 1, *map(cell_len, title.split())]))
     spare = width - sum(widths) - _GAP * (len(widths) - 1)
+    if spare < 0 and len(widths) > 2:
+        return Group(
+            _table(_part(grid, slice(1, -1)), width),
+            "",
+            _table(_part(grid, slice(-1, None)), width),
+        )
     if spare < 0:
-        return _stacked(header, rows)
+        lines = (line for name, cell in [titles, *rows] if name for line in (name, f"  {cell}"))
+        return Text("\n".join(lines))
     table = Table(box=None, show_header=bool(header), padding=0)
     for index, title in enumerate(titles):
         extra = min(spare, wanted[index] - widths[index])
@@ -78,10 +85,7 @@ def _table(grid: Grid, width: int) -> RenderableType:
     return table
 
 
-def _stacked(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Text:
-    """A table too wide for the terminal, with a line for each cell."""
-    lines = []
-    for name, *cells in rows:
-        titles = [f"{title}: " for title in header[1:]] or [""] * len(cells)
-        lines += [Text(name, "bold"), *map(Text, map("  {}{}".format, titles, cells))]
-    return Text("\n").join(lines)
+def _part(grid: Grid, columns: slice) -> Grid:
+    """Some columns of a table that is too wide, beside its first."""
+    header, *rows = ([row[0], *row[columns]] for row in (grid.columns, *grid.rows))
+    return Grid(header, rows, grid.numeric)

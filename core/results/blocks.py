@@ -10,6 +10,7 @@ from datetime import UTC, datetime
 from typing import Literal
 
 from codelearner.core.forecast.estimate import Estimate
+from codelearner.core.forecast.wording import kappa_range
 
 UNDEFINED = "n/a"
 _STEERING = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -49,9 +50,7 @@ def percent(estimate: Estimate | None) -> str:
 
 
 def coefficient(estimate: Estimate | None) -> str:
-    if estimate is None:
-        return UNDEFINED
-    return f"{estimate.value:z.2f} ({estimate.low:z.2f} to {estimate.high:z.2f})"
+    return kappa_range(estimate) if estimate else UNDEFINED
 
 
 def counted(count: int, noun: str) -> str:

@@ -7,6 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from codelearner.core.forecast.estimate import Estimate
+from codelearner.core.learn.scoring import agreement
 from codelearner.core.results.reliability import mean_share
 from codelearner.core.store.codebook import Code
 
@@ -16,8 +17,6 @@ Answers = Mapping[str, tuple[Code, ...]]
 
 def mean_agreement(segments: Sequence[Answers]) -> Estimate:
     """The project's own measure: the F1 of two sets of codes, over pairs and then segments."""
-    from codelearner.core.learn.scoring import agreement
-
     pairs = [pair for answers in segments for pair in combinations(answers.values(), 2)]
     column = {code: i for i, code in enumerate({c for pair in pairs for s in pair for c in s})}
     matrices = np.zeros((2, len(pairs), len(column)), bool)
