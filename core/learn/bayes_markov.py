@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csc_array, csr_array, hstack
 
 from codelearner.core.arrays import Flags, Floats, Rows
@@ -105,7 +106,7 @@ class BayesMarkov:
         return csr_array(hstack(counts, format="csr"))
 
 
-def _used_columns(counts: csr_array) -> tuple[Rows, csc_array]:
+def _used_columns(counts: csr_array) -> tuple[NDArray[np.int32], csc_array]:
     """The columns that are not empty, and a matrix of those columns by the rows."""
     used, columns = np.unique(counts.indices, return_inverse=True)
     parts = counts.data, columns.astype(np.int32), counts.indptr

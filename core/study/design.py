@@ -11,7 +11,8 @@ from codelearner.core.errors import CodeLearnerError
 STEPS = 20
 LARGEST_TEST = 1000
 MOST_SAMPLES = 100_000
-_USUAL_CODES, _FEWEST_REPS = 25, 3
+_USUAL_CODES = 25
+_FEWEST_REPS, _MOST_REPS = 3, 100
 
 
 @dataclass(frozen=True)
@@ -20,14 +21,14 @@ class Effort:
 
     largest: int
     reps: int
-    """Fewer with unusually many codes, each of which adds to every fit."""
+    """At that size, with the usual number of codes."""
     pool: int
     """Samples come from at least this many of the labelled segments, if there are so many."""
 
 
 COUNTING = Effort(largest=26_000, reps=50, pool=30_000)
 """For the Bayes-Markov classifier, which trains in milliseconds."""
-SOLVING = Effort(largest=1000, reps=10, pool=5000)
+SOLVING = Effort(largest=1000, reps=10, pool=4000)
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ def design_for(
     room = largest or min(segments - test_size, max(effort.largest, step or 0))
     step = step or _step(room, exact=bool(largest))
     steps = room // step
-    reps = reps or max(min(effort.reps, effort.reps * _USUAL_CODES // codes), _FEWEST_REPS)
+    reps = reps or _reps(effort, room, codes)
     if steps * reps > MOST_SAMPLES:
         raise CodeLearnerError(
             f"That is {steps * reps:,} trainings a learner, and the limit is {MOST_SAMPLES:,}: "
@@ -92,3 +93,9 @@ def _step(room: int, exact: bool) -> int:
     counts = sorted(range(STEPS // 2, 2 * STEPS), key=lambda count: abs(count - STEPS))
     steps = next((count for count in counts if exact and room % count == 0), STEPS)
     return room // steps if room >= 2 * STEPS else 1
+
+
+def _reps(effort: Effort, largest: int, codes: int) -> int:
+    """Small samples are noisy and cheap, so they get more. Every code adds to the cost of a fit."""
+    afforded = effort.reps * effort.largest / largest * min(_USUAL_CODES / codes, 1)
+    return min(max(round(afforded), _FEWEST_REPS), _MOST_REPS)
