@@ -1,0 +1,138 @@
+"""All that the forecast measures on a machine. From here on, nothing depends on the learner."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from codelearner.core.arrays import Flags, Floats, Rows
+from codelearner.core.forecast.formulas import LOG_INVERSE, fit
+from codelearner.core.forecast.vouching import vouching
+from codelearner.core.learn.queue import doubts
+from codelearner.core.learn.scoring import agreement
+
+if TYPE_CHECKING:
+    from codelearner.core.learn.calibration import Guess
+    from codelearner.core.learn.machine import Machine
+
+_CURVE = np.array([1, 2, 4, 6, 8, 10, 12, 14]) / 16
+"""The shares of the labels at which the learning curve is measured."""
+_LEARNED_AFTER = 6
+"""A code counts as less rare by a factor of e for each this many labels."""
+_SUBSETS = 2
+_RESAMPLED_LABELS, _MOST_REPEATS = 1000, 5
+"""Few labels are reshuffled more often: it is cheap, and their curve is noisy."""
+
+
+class Scored(NamedTuple):
+    """Labels, as predicted by a model that had not seen them."""
+
+    confidence: Floats
+    agreement: Floats
+
+
+@dataclass(frozen=True)
+class Observations:
+    coded: int
+    left: int
+    checks: Scored
+    picked: Scored
+    """The labels that were picked for their uncertainty."""
+    in_turn: Scored
+    """Both kinds again, each predicted from the labels before it."""
+    pool: Floats
+    """The confidence on a random sample of the segments left, in file order."""
+    by_doubt: Rows
+    """That sample, as uncertainty order would serve it."""
+    curve: tuple[tuple[int, float], ...]
+    """The paper's learning curve, scored on the checks."""
+    rare: float
+    """The share of labels whose code has too few to have been learned."""
+    churn: float
+    """The share of the pool that a model of a quarter of the labels codes otherwise."""
+    regret: float
+    """The agreement that the machine expects that model to lose by it."""
+    skew: float
+    """The share of labels that would have to change code for all to look like the checks."""
+
+    @property
+    def useful(self) -> float:
+        """The labels, less those that only repeat one corner of the corpus."""
+        return self.coded * (1 - self.skew)
+
+    @property
+    def plain_slope(self) -> float:
+        return fit(LOG_INVERSE, *zip(*self.curve, strict=True)).b
+
+
+def observe(machine: "Machine") -> Observations:
+    """Needs enough checks for an estimate."""
+    snapshot, evidence = machine.snapshot, machine.evidence
+    all_checks, all_picked = vouching(snapshot)
+    checks, picked = all_checks[evidence.positions], all_picked[evidence.positions]
+    given, coded = evidence.blind, len(snapshot.rows)
+
+    def scored(guess: "Guess", which: Flags) -> Scored:
+        return Scored(guess.confidence[which], agreement(guess.chosen[which], given[which]))
+
+    held_out = scored(evidence.held_out, checks)
+    pool = pool_of(machine)
+    sizes = np.unique((_CURVE * len(given)).astype(int)).tolist()
+    curve = [(0, 1 / max(len(snapshot.codes), 1))]
+    repeats = min(max(_RESAMPLED_LABELS // len(given), 1), _MOST_REPEATS)
+    for size, scores in zip(sizes, evidence.resampled(sizes, repeats), strict=True):
+        if np.isfinite(scores[checks]).any():
+            curve.append((size, float(np.nanmean(scores[checks]))))
+    uses = snapshot.labels.sum(axis=0)
+    # The first labels were predicted by models too unlike the present one.
+    is_late = np.arange(len(given)) >= len(given) // 5
+    return Observations(
+        coded,
+        snapshot.left,
+        held_out,
+        scored(evidence.held_out, picked),
+        scored(evidence.prequential, (checks | picked) & is_late),
+        pool.confidence,
+        np.argsort(-doubts(pool, snapshot.settings.multi), kind="stable"),
+        (*curve, (coded, float(held_out.agreement.mean()))),
+        float(uses @ np.exp(-uses / _LEARNED_AFTER) / max(uses.sum(), 1)),
+        *_changes(machine),
+        _skew(snapshot.blind, all_checks, ~(snapshot.checks | all_picked)),
+    )
+
+
+def pool_of(machine: "Machine") -> "Guess":
+    """The machine's view of what is left or, with nothing left, of the checks in its place."""
+    evidence = machine.evidence
+    if machine.snapshot.left:
+        return evidence.pool[np.argsort(evidence.pool_rows)]
+    return evidence.held_out[np.flatnonzero(machine.snapshot.checks[evidence.positions])]
+
+
+def _changes(machine: "Machine") -> tuple[float, float]:
+    """The churn and the regret."""
+    evidence = machine.evidence
+    if not machine.snapshot.left:
+        return 0.0, 0.0
+    count, pool = len(evidence.positions), evidence.pool
+    # Each label keeps its key as more come, so the subsets, and the forecast, move smoothly.
+    part = np.random.default_rng(machine.snapshot.settings.seed).random(count).argsort().argsort()
+    earlier = [
+        evidence.trained_on(np.flatnonzero(4 * part // count == index))[1].chosen
+        for index in range(_SUBSETS)
+    ]
+
+    def expected(chosen: Flags) -> float:
+        sizes = chosen.sum(axis=1) + pool.probabilities.sum(axis=1)
+        return float(np.mean(2 * (chosen * pool.probabilities).sum(axis=1) / (sizes + 1e-9)))
+
+    churn = 1 - np.mean([agreement(chosen, pool.chosen) for chosen in earlier])
+    return float(churn), expected(pool.chosen) - float(np.mean(list(map(expected, earlier))))
+
+
+def _skew(labels: Flags, checks: Flags, others: Flags) -> float:
+    if not others.any():
+        return 0.0
+    ours, theirs = labels[checks].mean(axis=0), labels[others].mean(axis=0)
+    apart = abs(ours - theirs).sum() / max((ours + theirs).sum(), 1e-9)
+    return float(min(apart * others.mean(), 1 - checks.mean()))

@@ -1,0 +1,107 @@
+"""The accuracy to come: what the machine will learn, and which segments will be left to it.
+
+The log-inverse formula rises by b for each unit of ln(x). The forecast keeps that form, but starts
+from the accuracy now, corrects b by signs of how much is still to be learned, and lets it fade.
+"""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from codelearner.core.arrays import Floats, Rows
+from codelearner.core.forecast.constants import Constants
+from codelearner.core.forecast.observations import Observations
+from codelearner.core.forecast.present import Present, Tally
+from codelearner.core.serving import CHECK_EVERY
+
+_LAST_SHARE = 0.9
+"""The forecast ends when this share of what is left has been coded by hand."""
+_STEP = 1.15
+
+
+def sizes_ahead(coded: int, left: int) -> Rows:
+    last = coded + int(_LAST_SHARE * left)
+    count = int(np.log(last / coded) / np.log(_STEP)) + 8
+    return np.unique(np.geomspace(coded, last, count).round().astype(np.int64))
+
+
+def served(seen: Observations, order: str, sizes: Rows) -> tuple[Rows, Rows]:
+    """The pool sample in the order's queue, and how far the queue has got at each size."""
+    if order == "random" or not seen.left:
+        return np.arange(len(seen.pool)), np.zeros(len(sizes), np.int64)
+    # The checks thin the pool evenly, while the other labels eat into it from the front.
+    kept = (1 - (sizes - seen.coded) / seen.left) ** (1 - 1 / CHECK_EVERY)
+    queue = seen.by_doubt if order == "uncertainty" else np.arange(len(seen.pool))
+    return queue, ((1 - kept) * len(queue)).astype(np.int64)
+
+
+def tail_means(values: Floats, starts: Rows) -> Floats:
+    """The mean of the values from each start on."""
+    sums = np.cumsum(values[::-1], axis=0, dtype=float)[::-1][starts]
+    return np.asarray((sums.T / (len(values) - starts)).T)
+
+
+def depletion(seen: Observations, now: Present, order: str, sizes: Rows) -> Floats:
+    """How the accuracy would change if the machine learned nothing more."""
+    queue, starts = served(seen, order, sizes)
+    angles = np.arcsin(np.sqrt(tail_means(now.pool[queue], np.append(starts, 0))))
+    return np.asarray(angles[:-1] - angles[-1])
+
+
+class Inputs(NamedTuple):
+    """What a forecast rests on. To fit the constants, each field holds many cases at once."""
+
+    tally: Tally
+    growth: Floats
+    """At each size, the useful labels as a multiple of those so far."""
+    easier: Floats
+    luck: Floats
+    """The variance of the accuracy on only so many segments left."""
+    # The signs of how steep the curve is, each named for its weight in `Constants`
+    plain: float
+    rare: float
+    churn: float
+    regret: float
+    skew: float
+
+    @classmethod
+    def of(cls, seen: Observations, now: Present, order: str, sizes: Rows) -> Self:
+        more = sizes - seen.coded
+        return cls(
+            now.tally,
+            growth=1 + more / seen.useful,
+            easier=depletion(seen, now, order, sizes),
+            luck=now.tally.dispersion / (4 * (seen.left - more)) if seen.left else 0.0 * more,
+            plain=seen.plain_slope,
+            rare=seen.rare,
+            # A changed code only helps where the texts tell the codes apart.
+            churn=seen.churn * float(now.pool.std()),
+            regret=seen.regret,
+            skew=seen.skew if order == "file" else 0,
+        )
+
+
+def course(inputs: Inputs, constants: Constants) -> tuple[Floats, Floats]:
+    """The angle and spread of the accuracy at each size."""
+    angle, variance = inputs.tally.level(constants)
+    slope = (
+        constants.base
+        + constants.plain * inputs.plain
+        + constants.rare * inputs.rare
+        + constants.churn * inputs.churn
+        + constants.regret * inputs.regret
+        + constants.skew * inputs.skew
+    )
+    reach = (1 - inputs.growth**-constants.fade) / constants.fade
+    easier = constants.depletion * inputs.easier
+    room = np.maximum(np.pi / 2 - angle - easier, 1e-9)
+    gain = -room * np.expm1(-np.maximum(slope, 0) * reach / room)
+    variance = (
+        variance
+        + inputs.luck
+        + (constants.slope_doubt * np.log(inputs.growth)) ** 2
+        + (constants.gain_doubt * gain) ** 2
+        + (constants.depletion_doubt * easier) ** 2
+        + (constants.skew_slope_doubt * inputs.skew * reach) ** 2
+    )
+    return np.minimum(angle + easier + gain, np.pi / 2), np.sqrt(variance)

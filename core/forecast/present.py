@@ -1,0 +1,99 @@
+"""The accuracy now: the pool's confidences, corrected by the labels and held to the checks."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit, logit
+
+from codelearner.core.arrays import Floats
+from codelearner.core.forecast.constants import Constants
+from codelearner.core.forecast.estimate import Belief
+from codelearner.core.forecast.observations import Observations, Scored
+
+_PRIOR = np.diag([2.0, 10.0])
+"""How firmly the learner's own confidences are believed, in level and in slope: as ten labels."""
+_NEWTON_STEPS = 12
+_PRIOR_CHECKS = 10
+
+
+class Tally(NamedTuple):
+    """What the estimate rests on. To fit the constants, each field holds many cases at once."""
+
+    promised: float
+    """The mean of the corrected confidences on the pool."""
+    residual: float
+    """How far the checks fall from what their own corrected confidences promise."""
+    checks: int
+    picked: int
+    skew: float
+    dispersion: float
+    """The variance of one segment's agreement, as a share of a coin's with the same mean."""
+
+    def level(self, constants: Constants) -> tuple[Floats, Floats]:
+        """The angle and variance of the expected accuracy."""
+        labels = self.checks + self.picked
+        picked_share = self.picked / labels
+        doubt = (constants.model_doubt * picked_share) ** 2
+        noise = self.dispersion * constants.noise**2 / 4
+        # As checks mount up, they outweigh whatever the confidences may have got wrong.
+        trust = doubt / (doubt + noise / self.checks)
+        angle = (
+            np.arcsin(np.sqrt(np.clip(self.promised + trust * self.residual, 0, 1)))
+            + constants.picked_bias * picked_share * (1 - trust)
+            - constants.optimism / np.sqrt(labels)
+        )
+        variance = (
+            noise / (self.checks + constants.picked_worth * self.picked)
+            + doubt * (1 - trust)
+            + (constants.skew_doubt * self.skew) ** 2
+        )
+        return angle, np.asarray(variance)
+
+
+@dataclass(frozen=True)
+class Present:
+    pool: Floats
+    """The agreement to expect on each segment of the pool sample."""
+    tally: Tally
+
+    def belief(self, constants: Constants) -> Belief:
+        """About the expected accuracy, before the luck of which segments happen to be left."""
+        angle, variance = self.tally.level(constants)
+        return Belief(float(angle), float(np.sqrt(variance)))
+
+
+def present(seen: Observations) -> Present:
+    # Each label is scored twice, left out and in its turn, so each score counts for half.
+    confidence, agreement = map(
+        np.concatenate, zip(seen.checks, seen.picked, seen.in_turn, strict=True)
+    )
+    count = len(seen.checks.agreement) + len(seen.picked.agreement)
+    line = _calibration(Scored(confidence, agreement), count / len(agreement))
+    errors = seen.checks.agreement - expit(_terms(seen.checks.confidence) @ line)
+    mean = seen.checks.agreement.mean()
+    # A few checks that all agree must not pass for proof that none ever errs.
+    prior = _PRIOR_CHECKS / 4
+    dispersion = (errors @ errors + prior) / (len(errors) * mean * (1 - mean) + prior)
+    pool = expit(_terms(seen.pool) @ line)
+    counts = len(errors), count - len(errors)
+    return Present(pool, Tally(pool.mean(), errors.mean(), *counts, seen.skew, min(dispersion, 1)))
+
+
+def _terms(confidence: Floats) -> Floats:
+    return np.column_stack([np.ones(len(confidence)), logit(np.clip(confidence, 0.005, 0.995))])
+
+
+def _calibration(scored: Scored, weight: float) -> Floats:
+    """The logistic regression of agreement on confidence, drawn towards "no correction"."""
+    terms, unchanged = _terms(scored.confidence), np.array([0.0, 1.0])
+    line = np.zeros(2)  # from here, Newton's method does not overshoot
+    for _ in range(_NEWTON_STEPS):
+        expected = expit(terms @ line)
+        slope = weight * terms.T @ (scored.agreement - expected) - _PRIOR @ (line - unchanged)
+        curvature = weight * (terms.T * expected * (1 - expected)) @ terms + _PRIOR
+        step = np.linalg.solve(curvature, slope)
+        line += step
+        if abs(step).max() < 1e-6:
+            break
+    return line
