@@ -48,7 +48,8 @@ def _write_delimited(path: Path, output: Output, separator: str, exact: bool) ->
     with path.open("w", encoding="utf-8" if exact else "utf-8-sig", newline="") as file:
         writer = csv.writer(file, delimiter=separator)
         for rows in ([output.columns], output.rows):
-            writer.writerows(rows if exact else (map(guarded, row) for row in rows))
+            safe = ([cell and guarded(cell) for cell in row] for row in rows)
+            writer.writerows(rows if exact else safe)
 
 
 def _write_json_lines(path: Path, output: Output) -> None:

@@ -19,7 +19,9 @@ from tempfile import TemporaryDirectory
 import docx
 
 from codelearner.core.corpus.read import read
+from codelearner.core.learn.encoder import Encoder
 from codelearner.core.results.writers import FORMATS, Output, write_table
+from codelearner.core.store.settings import DEFAULT_ENCODER
 
 BARE_READ = "import csv, sys\nfor row in csv.reader(open(sys.argv[1], newline='')): pass"
 COMMAND = (sys.executable, "-m", "codelearner.tui")
@@ -96,9 +98,27 @@ def export(corpora, scratch):
         print("{:20} {:6.1f} {:5.0f}".format(name, *run(*COMMAND, *words)))
 
 
+def encoder(corpora, scratch, size=20_000):
+    """Whole commands, training included, with no vector made beforehand."""
+    path, project = save(scratch / "a.csv", made_rows(corpora, size, 400)), scratch / "project"
+    other = save(scratch / "b.csv", made_rows(corpora, size, seed=1))
+    run(*COMMAND, "init", project, path, "--label", "label", "--random-labels")
+    print(f"{size:,} segments and 400 labels: texts a second, share of the encoder's own rate, MB")
+    model = Encoder(DEFAULT_ENCODER)
+    for source, *words in (
+        (path, "export", project, scratch / "1.csv", "--machine"),
+        (other, "apply", project, other, scratch / "2.csv"),
+    ):
+        texts = list({text: None for _, text, _ in read([source]).rows})
+        own_rate = len(texts[::5]) / timed(lambda texts=texts: model.encode(texts[::5]))
+        seconds, peak = run(*COMMAND, *words)
+        rate = len(texts) / seconds
+        print(f"{words[0]:8} {rate:6.0f} {rate / own_rate:5.0%} {peak:5.0f}")
+
+
 if __name__ == "__main__":
     corpora, *parts = sys.argv[1:]
     # A child starts with its parent's peak memory, so the part that grows this process is last.
-    for part in parts or ("init", "export", "formats"):
+    for part in parts or ("init", "export", "encoder", "formats"):
         with TemporaryDirectory() as scratch:
             globals()[part](Path(corpora), Path(scratch))
