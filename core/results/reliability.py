@@ -115,4 +115,5 @@ def _tallies(ratings: Rows, weights: Floats) -> Floats:
     shape = (len(weights), ratings.shape[1], int(ratings.max()) + 1)
     cells = np.arange(shape[0])[:, None] * shape[1] + rater
     cells = cells * shape[2] + ratings[segment, rater]
-    return np.bincount(cells.ravel(), weights[:, segment].ravel(), np.prod(shape)).reshape(shape)
+    tallies = np.bincount(cells.ravel(), weights[:, segment].ravel(), np.prod(shape))
+    return np.asarray(tallies, float).reshape(shape)

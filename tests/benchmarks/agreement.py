@@ -45,7 +45,7 @@ def compare(title, project, items):
         gaps += [abs(figures.kappa.value - cohen_kappa_score(*table)) for figures, table in tables]
     overall = found.overall
     print(
-        f"{title}: {len(found.coders)} coders, {overall.segments} segments ({len(items)} in the files)"
+        f"{title}: {len(found.coders)} coders, {overall.segments} of {len(items)} shared segments"
     )
     print(f"  agreement {percent(overall.percent)}, set F1 {percent(found.set_f1)}")
     print(f"  kappa {coefficient(overall.kappa)}, alpha {coefficient(overall.alpha)}")

@@ -1,0 +1,38 @@
+"""Saving a report, in the format that the file's name asks for."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import orjson
+
+from codelearner.core.disk import whole_file
+from codelearner.core.results.report import Report
+from codelearner.core.results.report_blocks import report_blocks
+from codelearner.core.results.report_html import page
+from codelearner.core.results.report_markdown import markdown
+from codelearner.core.results.report_methods import methods
+
+
+def as_json(report: Report) -> str:
+    document = {**vars(report), "methods": methods(report)}
+    return (
+        orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_SERIALIZE_NUMPY).decode()
+        + "\n"
+    )
+
+
+def as_markdown(report: Report) -> str:
+    return markdown(report_blocks(report))
+
+
+FORMATS: dict[str, Callable[[Report], str]] = {
+    ".html": page,
+    ".md": as_markdown,
+    ".json": as_json,
+}
+
+
+def write_report(report: Report, out: Path) -> None:
+    """`out` must have passed `check_destination` with `FORMATS`."""
+    with whole_file(out) as draft:
+        draft.write_text(FORMATS[out.suffix.lower()](report), "utf-8")
