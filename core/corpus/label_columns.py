@@ -82,7 +82,7 @@ def read_labels(batch: Batch, source: Source) -> FileLabels:
         names = names_in(pick(cells))
         given_by = "" if origin is None else cells[origin].strip().lower()
         # R writes NA in an export's empty cells.
-        if (names is None and given_by != HUMAN) or given_by == "na":
+        if (names is None and given_by not in (HUMAN, MACHINE)) or given_by == "na":
             continue
         if given_by == MACHINE:
             left_out["machine codes"] += 1
