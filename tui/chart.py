@@ -9,8 +9,8 @@ from rich.text import Text
 
 _MARGIN = 4
 """The columns that the scale and the axis take."""
-_Y_STEPS = (1, 2, 2.5, 4, 5, 10, 12.5, 20, 25, 50, 100)
-_TICK_ROOM = 9
+_Y_STEPS = (1, 2, 3, 4, 5, 8, 10, 15, 20, 25, 50, 100)
+_TICK_ROOM = 7
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,7 @@ def chart(
     The y values are percentages. The scale takes in `y_range` and the target, on round steps.
     """
     columns, rows = width - _MARGIN, height - 2
+    target = None if target is None else round(target)
     top, step = _scale(*y_range, target, rows)
     cells = [[(" ", "")] * columns for _ in range(rows)]
     x_step = max(x_max, 1) / (columns - 1)
@@ -88,29 +89,42 @@ def chart(
         if not isinstance(layer, Band):
             draw(layer)
 
-    lines = [
-        _line(top - index * step, rows > 10 and step < 5, row) for index, row in enumerate(cells)
-    ]
+    if target is not None:
+        _name_target(cells[row_of(target)])
+    lines = [_line(top - index * step, row) for index, row in enumerate(cells)]
     axis = Text(" " * (_MARGIN - 1) + "+" + "-" * columns, "dim")
     return [*lines, axis, Text(_ticks(x_step, columns), "dim")]
 
 
-def _scale(low: float, high: float, target: float | None, rows: int) -> tuple[float, float]:
-    """The top row's value, and the finest round step between rows that shows it all."""
+def _scale(low: float, high: float, target: int | None, rows: int) -> tuple[int, int]:
+    """The top row's value, and the finest step between rows that shows it all.
+
+    The target has a row to itself, so that the scale beside it does not misstate it.
+    """
+    anchor = 100 if target is None else target
     if target is not None:
         low, high = min(low, target), max(high, target)
     for step in _Y_STEPS:
-        top = min(step * round(high / step), 100)
-        if top - (rows - 0.5) * step <= low:
+        above, below = round((high - anchor) / step), round((anchor - low) / step)
+        if above + below < rows:
             break
-    spare = max(0, rows - 1 - round((top - low) / step))
-    return min(max(top + step * (spare // 2), step * (rows - 1)), 100), step
+    spare = max(rows - 1 - above - below, 0)
+    above += max(0, min(spare // 2, (100 - anchor) // step - above))
+    return anchor + step * min(above, rows - 1), step
 
 
-def _line(value: float, sparse: bool, cells: list[tuple[str, str]]) -> Text:
-    named = value >= 0 and value == int(value) and not (sparse and value % 5 and value % 4)
+def _name_target(row: list[tuple[str, str]]) -> None:
+    """At whichever end of its row nothing else is drawn but the band."""
+    name = [(letter, "yellow") for letter in " target "]
+    for place in (slice(len(name)), slice(-len(name), None)):
+        if all(mark in " -." for mark, _ in row[place]):
+            row[place] = name
+            return
+
+
+def _line(value: int, cells: list[tuple[str, str]]) -> Text:
     line = Text()
-    line.append(f"{value:3.0f}|" if named else "   |", "dim")
+    line.append(f"{value:3}|" if 0 <= value <= 100 else "   |", "dim")
     for style, run in groupby(cells, lambda cell: cell[1]):
         line.append("".join(mark for mark, _ in run), style)
     line.rstrip()

@@ -1,7 +1,5 @@
 """The learning curve and its forecast, drawn."""
 
-import math
-
 from rich.text import Text
 
 from codelearner.core.forecast.formulas import EXPONENTIAL, LOG_INVERSE, POWER, Fit
@@ -30,15 +28,16 @@ def forecast_chart(
     end = horizon(status, plan)
     points = [(size, 100 * share) for size, share in status.curve]
     layers: list[Layer] = [Band(lambda size: _band(projection, size), ".", "cyan", status.coded)]
-    if fits:
-        layers += [_fitted(fit, points[0][0]) for fit in status.fits]
-    layers += [
+    layers.append(
         Curve(
-            lambda x: 100 * projection.at(x).score("accuracy"), "+", "bold cyan", status.coded, 2
-        ),
-        Points(points, "*", "bold"),
-    ]
-    shown = [y for size, y in points if size >= status.coded / (math.inf if fits else 5)]
+            lambda size: 100 * projection.at(size).score("accuracy"), "+", "bold cyan", status.coded
+        )
+    )
+    if fits:
+        layers += [_fitted(fit, end / (width - 5)) for fit in status.fits]
+    layers.append(Points(points, "*", "bold"))
+    # The steep start would squash the part that matters.
+    shown = [y for size, y in points if size >= status.coded / (10 if fits else 5)]
     shown += [*_band(projection, status.coded), *_band(projection, end)]
     chance = projection.now.chance if plan.measure == "kappa" else 0
     target = 100 * (chance + plan.target * (1 - chance))
@@ -50,8 +49,8 @@ def _band(projection: Projection, size: float) -> tuple[float, float]:
     return 100 * estimate.low, 100 * estimate.high
 
 
-def _fitted(fit: Fit, start: float) -> Curve:
-    every = 4 if fit.formula == LOG_INVERSE else 8
-    return Curve(
-        lambda size: 100 * float(fit(size)), FIT_MARKS[fit.formula], "magenta", start, every
-    )
+def _fitted(fit: Fit, column: float) -> Curve:
+    """The three take turns at the columns, so that none hides another."""
+    first, every = {LOG_INVERSE: (4, 4), POWER: (6, 8), EXPONENTIAL: (10, 8)}[fit.formula]
+    mark = FIT_MARKS[fit.formula]
+    return Curve(lambda size: 100 * float(fit(size)), mark, "magenta", first * column, every)

@@ -90,7 +90,7 @@ def _outlook(status: Status, plan: Plan, pace: float | None) -> list[str]:
         spent = ["the budget is spent,", f"short of {goal(plan.target, plan.measure)}"]
         return spent if is_spent else [f"{plan.budget:,} labels would buy", bought]
     if math.isinf(more.value):
-        return [f"{goal(plan.target, plan.measure)} is unlikely,", "but not ruled out"]
+        return [f"{goal(plan.target, plan.measure)} looks far off,", "but is not ruled out"]
     if more.value > 0:
         first, span = f"about {rounded(more.value):,} more labels", f"({count_range(more)})"
         rest = [f"{span},", time(more.value)] if pace else [span]
@@ -108,7 +108,9 @@ def _outlook(status: Status, plan: Plan, pace: float | None) -> list[str]:
 def _by_hand(status: Status, pace: float | None) -> str:
     if not status.left:
         return ""
-    return f"the rest by hand: {duration(status.left * pace) if pace else f'{status.left:,}'}"
+    if not pace:
+        return f"{status.left:,} left to code"
+    return f"the rest by hand: {duration(status.left * pace)}"
 
 
 def _column(status: Status, plan: Plan, pace: float | None, height: int) -> list[Text]:

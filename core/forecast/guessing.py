@@ -20,10 +20,14 @@ class Guessing:
 
     @classmethod
     def of(cls, probabilities: Floats, chosen: Flags, right: Floats, multi: bool) -> "Guessing":
-        """With one code a segment, `right` takes the place of the chosen code's probability."""
-        machine = np.column_stack([chosen, ~chosen.any(axis=1)])
+        """Where the machine's answer is all right or all wrong, `right` is the chance of it."""
+        is_empty = ~chosen.any(axis=1)
+        machine = np.column_stack([chosen, is_empty])
         if multi:
-            return cls(np.column_stack([probabilities, (1 - probabilities).prod(axis=1)]), machine)
+            none = (1 - probabilities).prod(axis=1)
+            scale = np.where(is_empty, (1 - right) / np.maximum(1 - none, 1e-9), 1)
+            coder = [probabilities * scale[:, None], np.where(is_empty, right, none)]
+            return cls(np.column_stack(coder), machine)
         others = np.where(machine, 0, np.pad(probabilities, ((0, 0), (0, 1))) + 1e-9)
         others *= ((1 - right) / np.maximum(others.sum(axis=1), 1e-12))[:, None]
         return cls(np.where(machine, right[:, None], others), machine)

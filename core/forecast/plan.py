@@ -119,4 +119,4 @@ def _prospect(projection: Projection, target: float, budget: int, measure: str) 
     aim, size = goal(target, measure), projection.now.size + projection.labels_to(target, measure)
     if size <= budget:
         return f"should reach {aim} at about {rounded(size):,} labels in all"
-    return f"{aim} is unlikely within the budget of {budget:,} labels, but not ruled out"
+    return f"{aim} will probably take more than the budget of {budget:,} labels"

@@ -29,8 +29,8 @@ from codelearner.core.learn.scoring import agreement
 from codelearner.core.learn.workshop import Workshop
 from codelearner.core.progress import silently
 
-RETRAINS = [*range(20, 400, 20), *range(400, 1601, 100)]
-WITHOUT_RANKING = [*range(40, 401, 20), 500, 600, 800, 1000, 1200, 1600]
+RETRAINS = [*range(20, 400, 20), *range(400, 800, 100), *range(800, 1601, 200)]
+WITHOUT_RANKING = [*range(40, 401, 20), 600, 800, 1200, 1600]
 LAST_LOOK = 1200
 
 
@@ -137,6 +137,7 @@ def main():
     parser.add_argument("--kinds", nargs="+", choices=KINDS, default=KINDS)
     parser.add_argument("--orders", nargs="+", choices=ORDERS, default=ORDERS)
     parser.add_argument("--seeds", nargs="+", type=int, default=[100])
+    parser.add_argument("--alternate", action="store_true", help="one order a task, by turns")
     args = parser.parse_args()
 
     args.runs.mkdir(parents=True, exist_ok=True)
@@ -146,6 +147,9 @@ def main():
             path = args.runs / f"{corpus}-{kind}-{order}-{seed}.json".replace(" ", "_")
             # Tasks of one corpus must not all start from the same checks.
             own_seed = 100 * seed + 2 * KINDS.index(kind) + ORDERS.index(order)
+            turn = ORDERS[(len(corpus) + KINDS.index(kind) + seed) % 2]
+            if args.alternate and order != turn:
+                continue
             if path.exists() or not (task := make(kind, rows, order, own_seed)):
                 continue
             start = time.process_time()

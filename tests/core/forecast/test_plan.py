@@ -1,0 +1,98 @@
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from codelearner.core.forecast.estimate import Belief, Estimate, angle_of
+from codelearner.core.forecast.projection import Projection, Step
+from codelearner.core.forecast.status import Confusion, Status
+
+
+def rising(points, spread=0.02, chance=0.3, order="random"):
+    return Projection(order, tuple(Step(n, angle_of(a), spread, chance) for n, a in points.items()))
+
+
+STATUS = Status(
+    segments=5000,
+    coded=200,
+    skipped=0,
+    checks=200,
+    target=0.8,
+    budget=1600,
+    projection=rising({200: 0.7, 800: 0.8, 3200: 0.85}),
+    alternative=rising({200: 0.7, 400: 0.8, 3200: 0.97}, order="uncertainty"),
+    baseline=0.3,
+    floor=0.36,
+    confusions=(Confusion("tutor", "content", 0.4),),
+    surest=tuple(Belief(angle_of(share), 0.02) for share in (0.99, 0.97, 0.85, 0.7)),
+)
+
+
+def test_labels_remaining_are_read_off_the_curve_and_its_band():
+    plan = STATUS.plan()
+    assert plan.verdict == "continue"
+    assert plan.remaining.value == pytest.approx(600)
+    for labels, end in ((plan.remaining.low, "high"), (plan.remaining.high, "low")):
+        assert getattr(STATUS.accuracy_at(200 + labels), end) == pytest.approx(0.8, abs=0.002)
+    assert plan.wait > plan.remaining.value
+    assert "about 800 labels in all" in plan.reason
+
+
+def test_stop_asks_for_more_than_one_look_at_the_interval_would():
+    assert STATUS.plan(STATUS.accuracy.low).verdict == "continue"
+    plan = STATUS.plan(0.6)
+    assert (plan.verdict, plan.remaining) == ("stop", Estimate(0, 0, 0))
+
+
+def test_stop_is_not_earned_by_guessing_the_commonest_code():
+    plan = replace(STATUS, baseline=0.69, floor=0.73).plan(0.6)
+    assert plan.verdict == "continue"
+    assert "not clearly better than always guessing" in plan.reason
+    assert plan.wait > 0
+
+
+def test_abandon_says_what_the_budget_buys_and_what_else_to_try():
+    plan = STATUS.plan(0.93, 800)
+    assert plan.verdict == "abandon"
+    assert plan.remaining == Estimate(math.inf, math.inf, math.inf)
+    assert "800 labels would buy 80%" in plan.reason
+    order, confused, share = plan.advice
+    assert order.startswith("Uncertainty order would get there sooner, though past the budget")
+    assert "tutor and content (40%)" in confused
+    assert "surest 50%" in share
+
+
+def test_a_slower_order_is_not_advised():
+    status = replace(STATUS, projection=STATUS.alternative, alternative=STATUS.projection)
+    assert status.plan().advice == ("Random order would not get there much sooner.",)
+
+
+def test_a_kappa_target_is_the_accuracy_that_gives_it():
+    assert STATUS.kappa.value == pytest.approx((0.7 - 0.3) / 0.7)
+    by_kappa = STATUS.plan(5 / 7, measure="kappa")
+    assert vars(by_kappa.remaining) == pytest.approx(vars(STATUS.plan(0.8).remaining))
+
+
+def test_a_spent_budget_is_judged_on_the_accuracy_now():
+    assert STATUS.plan(0.8, 100).verdict == "abandon"
+    assert "budget of 100 labels is spent" in STATUS.plan(0.7, 100).reason
+
+
+@pytest.mark.parametrize(
+    ("labels_a_check", "segments", "wait"), [(1, 99, 18), (4, 99, 72), (1, 20, 8)]
+)
+def test_too_early_says_how_many_more_it_takes(labels_a_check, segments, wait):
+    plan = Status(segments, 12, 0, 12, 0.8, 50, labels_a_check=labels_a_check).plan()
+    assert (plan.verdict, plan.remaining, plan.wait) == ("too early", None, wait)
+    assert str(wait) in plan.reason
+
+
+def test_a_higher_target_never_has_a_better_verdict_or_fewer_labels():
+    plans = [STATUS.plan(target) for target in np.linspace(0.4, 1, 61)]
+    ranks = [["stop", "continue", "abandon"].index(plan.verdict) for plan in plans]
+    assert ranks == sorted(ranks)
+    assert set(ranks) == {0, 1, 2}
+    remaining = [plan.remaining for plan in plans]
+    assert [r.value for r in remaining] == sorted(r.value for r in remaining)
+    assert all(r.low <= r.value <= r.high for r in remaining)
