@@ -1,4 +1,4 @@
-"""Names as people type them."""
+"""Names and nouns as people write them."""
 
 import unicodedata
 
@@ -8,3 +8,7 @@ def folded(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).casefold()
     # Importing calls this for every text, and most have only single, plain spaces.
     return text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

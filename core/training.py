@@ -24,7 +24,7 @@ class Training:
     status: Status
 
     def __init__(self, cache: Path) -> None:
-        from codelearner.core.learn.machine import Workshop  # scipy is slow to import
+        from codelearner.core.learn.workshop import Workshop  # scipy is slow to import
 
         self._workshop = Workshop(cache)
 

@@ -61,7 +61,3 @@ def indented(lines: Iterable[Text], by: int = 2) -> list[Text]:
 def filled(lines: list[Text], height: int) -> list[Text]:
     """Exactly `height` lines."""
     return lines[: max(0, height)] + [Text()] * (height - len(lines))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

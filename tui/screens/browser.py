@@ -7,6 +7,7 @@ from typing import Any
 from rich.text import Text
 
 from codelearner.core.browsing import Scope, find
+from codelearner.core.names import counted
 from codelearner.core.store.codebook import Code
 from codelearner.core.store.events import Draw
 from codelearner.tui import lines
@@ -117,10 +118,10 @@ class Browser(Segments):
             if answer.lower() in ("y", "yes"):
                 count = self.project.label_all(rows, code.name)
                 self.desk.changed(count)
-                self.stack.say(f"Coded {lines.counted(count, 'segment')}; one undo takes it back.")
+                self.stack.say(f"Coded {counted(count, 'segment')}; one undo takes it back.")
 
         if rows:
-            question = f"Code {lines.counted(len(rows), 'uncoded segment')} as {code.name}? (y/n)"
+            question = f"Code {counted(len(rows), 'uncoded segment')} as {code.name}? (y/n)"
             self.stack.push(Prompt(self.stack, question, answered))
         else:
             self.stack.say("No match is uncoded. Enter recodes one; merging changes a whole code.")

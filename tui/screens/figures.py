@@ -5,6 +5,7 @@ from functools import cache
 from rich.text import Text
 
 from codelearner.core.errors import CodeLearnerError
+from codelearner.core.names import counted
 from codelearner.core.store.events import Coding, Draw
 from codelearner.tui import forecast_text, lines
 from codelearner.tui.desk import Desk
@@ -85,7 +86,7 @@ def agreement(desk: Desk) -> None:
     figures = cache(lambda width: agreement_text(found, width).split())
 
     def content(width: int, height: int) -> list[Text]:
-        waiting = f"{lines.counted(len(disagreements(ledger)), 'disagreement')} to settle"
+        waiting = f"{counted(len(disagreements(ledger)), 'disagreement')} to settle"
         return [Text.assemble(("Agreement", "bold"), "   ", waiting), Text(), *figures(width)]
 
     def settle() -> None:
