@@ -3,6 +3,8 @@
 import asyncio
 import os
 import pickle
+import socket
+import subprocess
 import sys
 from collections import deque
 from collections.abc import Callable
@@ -28,7 +30,8 @@ class Trainer:
     ) -> None:
         """`on_note` is told what is going on in the background, or what went wrong there."""
         self._project, self._on_status, self._on_note = project, on_status, on_note
-        self.process: asyncio.subprocess.Process | None = None
+        self.process: subprocess.Popen[bytes] | None = None
+        self._requests: asyncio.StreamWriter | None = None
         self._due = True
         self._questions: deque[tuple[tuple[str, tuple[Any, ...]], Callable[[Any], None]]] = deque()
         self._waiting: Callable[[Any], None] | None = None
@@ -60,36 +63,40 @@ class Trainer:
             self._failures += 1
 
     async def _serve(self) -> None:
-        process = self.process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "codelearner.core.trainer_process"),
-            *(self._project.store.folder, self._project.cache),
-            stdin=asyncio.subprocess.PIPE,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.DEVNULL,
-            env=dict.fromkeys(_THREAD_LIMITS, _THREADS) | dict(os.environ),
-            start_new_session=True,
-        )
-        assert process.stdout
-        self._sent = ()
-        try:
-            self._send_next()
-            while True:
-                (size,) = LENGTH.unpack(await process.stdout.readexactly(LENGTH.size))
-                self._receive(*pickle.loads(await process.stdout.readexactly(size)))
-        finally:
-            self.process = None
-            with suppress(ProcessLookupError):
+        ours, theirs = socket.socketpair()
+        with ours, theirs:
+            command = [sys.executable, "-P", "-m", "codelearner.core.trainer_process"]
+            process = self.process = subprocess.Popen(
+                [*command, self._project.store.folder, self._project.cache],
+                stdin=theirs.fileno(),
+                stdout=theirs.fileno(),
+                stderr=subprocess.DEVNULL,
+                env=dict.fromkeys(_THREAD_LIMITS, _THREADS) | dict(os.environ),
+                start_new_session=True,
+            )
+            theirs.close()
+            try:
+                replies, self._requests = await asyncio.open_connection(sock=ours)
+                self._sent = ()
+                self._send_next()
+                while True:
+                    (size,) = LENGTH.unpack(await replies.readexactly(LENGTH.size))
+                    self._receive(*pickle.loads(await replies.readexactly(size)))
+            finally:
+                if self._requests:
+                    self._requests.transport.abort()
+                self._requests = None
                 process.kill()
-            await process.communicate(b"")
+                process.wait()
 
     def _send_soon(self) -> None:
         """The key that asked is answered on screen first."""
-        if self.process:
+        if self._requests:
             asyncio.get_running_loop().call_later(_AFTER_PAINT_SECONDS, self._send_next)
 
     def _send_next(self) -> None:
         """The snapshot is taken only when the process is free, so it is always the latest."""
-        if self._waiting or not (self.process and self.process.stdin):
+        if self._waiting or not self._requests:
             return
         request: object
         if self._due:
@@ -102,7 +109,7 @@ class Trainer:
             request, self._waiting = self._questions.popleft()
         else:
             return
-        self.process.stdin.write(frame(request))
+        self._requests.write(frame(request))
 
     def _receive(self, kind: Reply, content: Any) -> None:
         if kind == Reply.NOTE:

@@ -38,6 +38,7 @@ class Coder:
     async def until(self, wanted):
         async with asyncio.timeout(90):
             while not (wanted() if callable(wanted) else wanted in self.text):
+                assert self.pilot.app.return_code is None
                 await asyncio.sleep(0.02)
 
 

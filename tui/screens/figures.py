@@ -32,9 +32,7 @@ def validation(desk: Desk) -> None:
 
     project, status, stack = desk.project, desk.status, desk.stack
     attempts, left = validation.attempts(project.ledger), project.snapshot().left
-    target = (
-        status.accuracy_for(project.settings.target, project.settings.measure) if status else None
-    )
+    target = project.settings.target if project.settings.measure == "accuracy" else None
     sizing = validation.size_for(status.accuracy if status else None, target, left)
     if attempts and not attempts[-1].finished:
         offer = f"{attempts[-1].waiting} of its segments come next on the coding screen."

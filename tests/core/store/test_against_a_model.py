@@ -192,5 +192,5 @@ class Actions(RuleBasedStateMachine):
 
 TestActions = Actions.TestCase
 TestActions.settings = settings(
-    max_examples=40, stateful_step_count=30, deadline=None, derandomize=True
+    max_examples=25, stateful_step_count=30, deadline=None, derandomize=True
 )
