@@ -17,10 +17,11 @@ from codelearner.core.corpus.label_columns import (
     read_labels,
 )
 from codelearner.core.corpus.matching import match_rows, without_known
-from codelearner.core.corpus.receipt import Receipt, batch_lines, counted, label_lines
+from codelearner.core.corpus.receipt import Receipt, batch_lines, label_lines
 from codelearner.core.corpus.source import Source
 from codelearner.core.corpus.table import Roles, Table
 from codelearner.core.errors import CodeLearnerError
+from codelearner.core.names import counted
 from codelearner.core.progress import Progress, silently
 from codelearner.core.store import edits
 from codelearner.core.store.codebook import Code, Codebook, Edit

@@ -10,7 +10,7 @@ import numpy as np
 from codelearner.core.corpus.batch import Batch
 from codelearner.core.corpus.columns import listed, propose, shortened
 from codelearner.core.corpus.label_columns import FileLabels
-from codelearner.core.names import folded
+from codelearner.core.names import counted, folded
 
 _SAMPLES = 3
 _MEANS_MISSING = {"na", "n/a", "nan", "null", "#n/a", "-", "."}
@@ -27,10 +27,6 @@ class Receipt:
     @property
     def message(self) -> str:
         return "\n".join(self.lines)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def batch_lines(batch: Batch, text_was_named: bool) -> list[str]:

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from codelearner.core.corpus.corpus import Corpus, scratch_corpus
-from codelearner.core.corpus.receipt import counted
 from codelearner.core.corpus.source import AnyPath, Source
 from codelearner.core.errors import CodeLearnerError
 from codelearner.core.importing import require_text
+from codelearner.core.names import counted
 from codelearner.core.progress import Progress, silently
 from codelearner.core.results.coded_table import (
     Summary,

@@ -18,8 +18,8 @@ from codelearner.core.corpus.exported import (
     free_suffix,
     indicator_prefix,
 )
-from codelearner.core.corpus.receipt import counted
 from codelearner.core.errors import CodeLearnerError
+from codelearner.core.names import counted
 from codelearner.core.progress import Progress
 from codelearner.core.results.writers import Output
 from codelearner.core.store.ledger import Note

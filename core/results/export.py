@@ -8,10 +8,10 @@ from pathlib import Path
 
 from codelearner.core import status_cache
 from codelearner.core.corpus.exported import HUMAN
-from codelearner.core.corpus.receipt import counted
 from codelearner.core.errors import CodeLearnerError
 from codelearner.core.forecast.plan import FEWEST_CHECKS
 from codelearner.core.forecast.status import Status
+from codelearner.core.names import counted
 from codelearner.core.progress import Progress, silently
 from codelearner.core.results.coded_table import (
     Coded,

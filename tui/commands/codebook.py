@@ -20,7 +20,7 @@ def codebook(folder: Path, load: Path | None, save: Path | None, overwrite: bool
     A FILE is a REFI-QDA codebook (.qdc), a table with name and definition columns, or a .txt list.
     """
     from codelearner.core import codebook_files
-    from codelearner.core.corpus.receipt import counted
+    from codelearner.core.names import counted
     from codelearner.core.results.destination import check_destination
 
     with open_project(folder) as project:
