@@ -54,8 +54,8 @@ class Worker:
             self._too_late.set()
         is_final = not self._preparing.is_alive()
         status, ranking = self._training.retrain(corpus, snapshot)
-        if is_final:  # `status` must give what it would have worked out itself
-            status_cache.save(self._folder, request.stamp, status)
+        # One made without the vectors will do for a first screen, but never for `status`.
+        status_cache.save(self._folder, request.stamp if is_final else "provisional", status)
         return status, ranking
 
     def _prepare(self, corpus: Corpus, snapshot: Snapshot) -> None:

@@ -30,13 +30,20 @@ def code(path: Path, coder: str | None, sheet: str | None) -> None:
     else:
         from codelearner.tui.screens.setup import SetUp
 
-        stack.push(SetUp(stack, path, path.with_suffix(SUFFIX), coder, sheet))
+        stack.push(SetUp(stack, path, _folder_for(path), coder, sheet))
     app.run(stack)
 
 
+def _folder_for(source: Path) -> Path:
+    """Beside the file or, where that cannot be written to, in the current folder."""
+    beside = source.with_suffix(SUFFIX)
+    is_writable = os.access(beside.parent, os.W_OK) and beside.parent.stat().st_mode & 0o222
+    return beside if is_writable else Path(beside.name)
+
+
 def _made_from(source: Path, coder: str | None) -> Project | None:
-    """The project that an earlier `code FILE` made beside the file."""
-    if not source.with_suffix(SUFFIX).is_dir():
+    """The project that an earlier `code FILE` made from it."""
+    if not _folder_for(source).is_dir():
         return None
-    project = Project.open(source.with_suffix(SUFFIX), coder)
+    project = Project.open(_folder_for(source), coder)
     return project if project.corpus.batches[0].name == source.name else None

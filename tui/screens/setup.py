@@ -114,7 +114,7 @@ class SetUp(Screen):
         project = Project.create(
             typed_path(self._folder.text.strip()),
             self._source,
-            codes=filter(str.strip, re.split("[,;]", self._codes.text)),
+            codes=[name for name in re.split("[,;]", self._codes.text) if name.strip()],
             coder=self._coder,
             sheet=self._sheet,
             multi=self._multi.value,
