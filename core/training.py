@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from codelearner.core.arrays import Flags
 from codelearner.core.corpus.corpus import Corpus
 from codelearner.core.forecast.status import Status
 from codelearner.core.guidance import Suggestion
@@ -44,9 +45,8 @@ class Training:
         """The machine's code ids for some rows, or for all that are left to it."""
         machine = self.machine
         wanted = machine.snapshot.uncoded(machine.corpus) if rows is None else np.array(rows, int)
-        ids = np.array([code.id for code in machine.snapshot.codes], object)
         return [
-            (row, ids[chosen].tolist())
+            (row, self._ids(chosen))
             for block in machine.predict(machine.corpus, wanted)
             for row, chosen in zip(block.rows.tolist(), block.chosen, strict=True)
         ]
@@ -61,13 +61,21 @@ class Training:
                 best = np.argsort(-chances, kind="stable")[:_SUGGESTED].tolist()
                 found[row] = Suggestion(
                     tuple((ids[column], float(chances[column])) for column in best),
-                    tuple(ids[column] for column in np.flatnonzero(chosen)),
+                    tuple(self._ids(chosen)),
                     tuple(machine.telling_words(row, best[0])),
                 )
         return found
 
-    def slips(self) -> list[int]:
-        return self.machine.slips()
+    def slips(self) -> dict[int, list[str]]:
+        """Coded rows, the likeliest slip first, each with the code ids that it would get instead."""
+        snapshot, evidence = self.machine.snapshot, self.machine.evidence
+        rows = snapshot.rows[evidence.positions].tolist()
+        chosen = dict(zip(rows, evidence.held_out.chosen, strict=True))
+        return {row: self._ids(chosen[row]) for row in self.machine.slips()}
 
     def alike(self, text: str, coded_only: bool = False) -> list[int]:
         return self.machine.alike(text, coded_only)
+
+    def _ids(self, chosen: Flags) -> list[str]:
+        codes = self.machine.snapshot.codes
+        return [codes[column].id for column in chosen.nonzero()[0]]

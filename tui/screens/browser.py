@@ -1,6 +1,6 @@
 """Lists of segments: a search over them all, or the model's answer to a question."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
 
@@ -134,6 +134,7 @@ class Answer(Segments):
         super().__init__(desk)
         self._title, self._draw, self._otherwise = title, draw, "Asking the model..."
         self.without: Iterable[int] = ()
+        self._instead: Mapping[int, list[str]] = {}
         desk.ask(*question, then=self._arrived)
 
     def draw(self, width: int, height: int) -> list[Text]:
@@ -147,12 +148,15 @@ class Answer(Segments):
         if key == "enter" and self.rows.current is not None:
             title = "second look" if self._draw == Draw.REVIEW else "found by likeness"
             self.stack.push(
-                Detour(self.desk, self.rows.all()[self.rows.cursor :], self._draw, title)
+                Detour(
+                    self.desk, self.rows.all()[self.rows.cursor :], self._draw, title, self._instead
+                )
             )
         elif not self.rows.press(key):
             super().press(key)
 
-    def _arrived(self, rows: list[int] | None) -> None:
+    def _arrived(self, rows: list[int] | dict[int, list[str]] | None) -> None:
+        self._instead = rows if isinstance(rows, dict) else {}
         without = set(self.without)
         self.rows = Listing(row for row in rows or () if row not in without)
         self._otherwise = "The model has none to offer yet."

@@ -1,6 +1,6 @@
 """The coding screen: one key codes a segment and shows the next."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rich.text import Text
 
@@ -163,8 +163,8 @@ class CodingScreen(Screen):
         if not (serving := self.serving):
             return []
         about = [] if self._is_blind() else captions.standing(self.desk, serving, width)
-        if self._chosen:
-            marked = "; ".join(code.name for code in self._chosen)
+        if self._chosen != self._standing_codes():
+            marked = "; ".join(code.name for code in self._chosen) or "nothing"
             about += lines.wrapped(f"marked: {marked}", width, "bold green", 2)
         elif suggestion := self.desk.suggestion(serving):
             self.project.sitting.hinted(serving.row)
@@ -175,9 +175,17 @@ class CodingScreen(Screen):
 class Detour(CodingScreen):
     """The coding screen, on some chosen segments. It closes after the last."""
 
-    def __init__(self, desk: Desk, rows: Iterable[int], draw: Draw, title: str) -> None:
+    def __init__(
+        self,
+        desk: Desk,
+        rows: Iterable[int],
+        draw: Draw,
+        title: str,
+        instead: Mapping[int, list[str]] | None = None,
+    ) -> None:
+        """`instead` has the code ids that the machine would give to labels that it doubts."""
         super().__init__(desk)
-        self._title = title
+        self._title, self._instead = title, instead or {}
         self.project.sitting.visit(rows, draw)
 
     def hints(self) -> list[tuple[str, str]]:
@@ -206,6 +214,13 @@ class Detour(CodingScreen):
         super()._answered(labels)
         if not self.project.sitting.detour:
             self.close()
+
+    def _about(self, width: int) -> list[Text]:
+        about, known = super()._about(width), self.project.codebook.by_id
+        if self.serving and (ids := self._instead.get(self.row)):
+            codes = self.desk.codes_text(id for id in ids if id in known)
+            about.append(lines.line(f"the machine would say: {codes}", "yellow", width))
+        return about
 
     def _place(self) -> str:
         left = len(self.project.sitting.detour)

@@ -86,8 +86,11 @@ def suggested(desk: Desk, suggestion: Suggestion, width: int) -> list[Text]:
     accept = lines.line(desk.codes_text(suggestion.chosen), "bold", width // 2)
     because = f"  for: {', '.join(suggestion.words)}" if suggestion.words else ""
     likeliest = (
-        Text.assemble(lines.line(codes[id].name, width=width - 6), (f" {chance:.0%}", "dim"))
+        Text.assemble(
+            lines.line(codes[id].name, width=width - 6), (f" {min(chance, 0.99):.0%}", "dim")
+        )
         for id, chance in suggestion.likeliest
+        if chance >= 0.005
     )
     return [
         Text.assemble(("Enter ", lines.KEY), accept, " ", lines.line(because, "dim", width // 2)),

@@ -50,7 +50,9 @@ async def test_review_likeness_and_a_new_code_ask_the_model(app, make_project):
         await coder.until(lambda: coder.stack.top.rows.all())
         rows = coder.stack.top.rows.all()
         assert slip in rows[:15]
-        await coder.press("enter", *" " * rows.index(slip), "2", "escape", "escape")
+        await coder.press("enter", *" " * rows.index(slip))
+        assert "coded as: tutor\nthe machine would say: venue" in coder.text
+        await coder.press("2", "escape", "escape")
         assert project.labels()[slip] == ("venue",)
 
         await coder.press("+", ["parking"], "enter", "N")
