@@ -67,7 +67,7 @@ class Training:
         return found
 
     def slips(self) -> dict[int, list[str]]:
-        """Coded rows, the likeliest slip first, each with the code ids that it would get instead."""
+        """Coded rows, the likeliest slip first, each with the machine's code ids for it."""
         snapshot, evidence = self.machine.snapshot, self.machine.evidence
         rows = snapshot.rows[evidence.positions].tolist()
         chosen = dict(zip(rows, evidence.held_out.chosen, strict=True))
