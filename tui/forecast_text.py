@@ -26,6 +26,8 @@ from codelearner.tui.wrapping import wrapped
 _STYLES = {TOO_EARLY: "bold", CONTINUE: "bold cyan", STOP: "bold green", ABANDON: "bold red"}
 _SUMMARY_WIDTH = 28
 _GAP = 2
+_USUAL_PACE = 8
+"""Seconds a label, assumed until the coder's own are known."""
 _SMALLEST_CHART = 30, 5
 _WIDEST_PROSE = 100
 _NO_FORECAST = "No forecast yet: it comes with the first retrain."
@@ -74,10 +76,6 @@ def full_view(
 def _outlook(status: Status, plan: Plan, pace: float | None) -> list[str]:
     """What follows the verdict, in phrases that each fit the summary's column."""
     more, projection = plan.remaining, status.projection
-
-    def time(labels: float) -> str:
-        return f"some {duration(labels * pace)}" if pace else ""
-
     if not status.left:
         return ["nothing left to code"]
     if not (projection and more):
@@ -89,28 +87,27 @@ def _outlook(status: Status, plan: Plan, pace: float | None) -> list[str]:
         is_spent = plan.budget <= status.coded
         spent = ["the budget is spent,", f"short of {goal(plan.target, plan.measure)}"]
         return spent if is_spent else [f"{plan.budget:,} labels would buy", bought]
-    if math.isinf(more.value):
-        return [f"{goal(plan.target, plan.measure)} looks far off,", "but is not ruled out"]
+    if more.value > max(plan.budget - status.coded, 0):
+        return [f"{goal(plan.target, plan.measure)} will probably take", "more than the budget"]
     if more.value > 0:
-        first, span = f"about {rounded(more.value):,} more labels", f"({count_range(more)})"
-        rest = [f"{span},", time(more.value)] if pace else [span]
+        time = f"some {duration(more.value * (pace or _USUAL_PACE))}"
+        first, rest = (
+            f"about {rounded(more.value):,} more labels",
+            [f"({count_range(more)}),", time],
+        )
         return [first, *([" ".join(rest)] if len(" ".join(rest)) <= _SUMMARY_WIDTH else rest)]
     is_guessing = projection.now.score("accuracy") <= status.floor
     state = "no better than a guess yet" if is_guessing else "likely at the target"
     if math.isinf(plan.wait):
-        return [
-            state if is_guessing else f"{state},",
-            *["but too near to be sure"] * (not is_guessing),
-        ]
+        return [state] if is_guessing else [f"{state},", "but too near to be sure"]
     return [f"{state},", f"about {rounded(plan.wait):,} more to be sure"]
 
 
 def _by_hand(status: Status, pace: float | None) -> str:
+    time = duration(status.left * (pace or _USUAL_PACE))
     if not status.left:
         return ""
-    if not pace:
-        return f"{status.left:,} left to code"
-    return f"the rest by hand: {duration(status.left * pace)}"
+    return f"the rest by hand: {time}" if pace else f"by hand: {time} at {_USUAL_PACE} s each"
 
 
 def _column(status: Status, plan: Plan, pace: float | None, height: int) -> list[Text]:
@@ -120,16 +117,17 @@ def _column(status: Status, plan: Plan, pace: float | None, height: int) -> list
     accuracy, kappa = percent_range(status.accuracy), f"kappa {kappa_range(status.kappa)}"
     ranked = [
         (0, Text(kappa if is_kappa else f"now {accuracy}", "bold")),
-        (4, Text(f"accuracy {accuracy}" if is_kappa else kappa)),
-        (3, Text(f"commonest code {percent(status.baseline)}")),
-        (5, Text()),
+        (5, Text(f"accuracy {accuracy}" if is_kappa else kappa)),
+        (4, Text(f"commonest code {percent(status.baseline)}")),
+        (6, Text()),
         (0, Text(plan.verdict.upper(), _STYLES[plan.verdict])),
         *((1, Text(phrase)) for phrase in _outlook(status, plan, pace)),
+        *[(3, Text(f"{plan.sooner} order is faster", "cyan"))] * bool(plan.sooner),
         (2, Text(_by_hand(status, pace), "dim")),
     ]
     kept = sorted(sorted(range(len(ranked)), key=lambda index: ranked[index][0])[:height])
     lines = [ranked[index][1] for index in kept]
-    for sentence in (plan.reason, *plan.advice[:1]):
+    for sentence in (plan.reason, *plan.advice):
         paragraph = [Text(), *wrapped(shown(sentence, True), _SUMMARY_WIDTH, "dim")]
         if len(lines) + len(paragraph) <= height:
             lines += paragraph
@@ -184,8 +182,9 @@ def _facts(status: Status, plan: Plan, pace: float | None) -> list[str]:
     if plan.verdict == CONTINUE and 0 < plan.wait < math.inf:
         facts.append(f"Being sure of the target may take about {rounded(plan.wait):,} more labels.")
     if status.left:
-        time = f"about {duration(status.left * pace)}" if pace else "a time not yet known"
-        facts.append(f"Coding the other {status.left:,} by hand would take {time}.")
+        time = duration(status.left * (pace or _USUAL_PACE))
+        speed = "your pace" if pace else f"{_USUAL_PACE} seconds a label"
+        facts.append(f"Coding the other {status.left:,} by hand would take {time} at {speed}.")
     return facts
 
 

@@ -1,4 +1,4 @@
-"""What a coder could do about a forecast. Each function gives a sentence, or None."""
+"""What a coder could do about a forecast."""
 
 import math
 from typing import TYPE_CHECKING
@@ -10,18 +10,27 @@ if TYPE_CHECKING:
     from codelearner.core.forecast.status import Status
 
 _WORTH_SWITCHING = 0.8
+_FEW_LABELS = 20
+
+
+def sooner_order(status: "Status", target: float, measure: str) -> str:
+    """The other order, if it would reach the target in clearly fewer labels; else nothing."""
+    if not (status.projection and status.alternative):
+        return ""
+    here, there = (p.labels_to(target, measure) for p in (status.projection, status.alternative))
+    return status.alternative.order if there < _WORTH_SWITCHING * here - _FEW_LABELS else ""
 
 
 def other_order(status: "Status", target: float, budget: int, measure: str) -> str | None:
-    if not (status.projection and status.alternative and status.left):
+    if not (status.alternative and status.left):
         return None
-    here = status.projection.labels_to(target, measure)
     there, order = status.alternative.remaining(target, measure), status.alternative.order.title()
-    if not here:
+    if not there.value:
         return None
-    if there.value >= _WORTH_SWITCHING * here:
-        is_hopeless = math.isinf(here) and math.isinf(there.value)
-        return f"{order} order would not get there {'either' if is_hopeless else 'much sooner'}."
+    if not sooner_order(status, target, measure):
+        return (
+            f"{order} order would not get there{'' if math.isinf(there.value) else ' much sooner'}."
+        )
     beyond = ", though past the budget" if status.coded + there.value > budget else ""
     return (
         f"{order} order would get there sooner{beyond}: "

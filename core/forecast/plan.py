@@ -33,6 +33,8 @@ class Plan:
     wait: float = 0
     """Further labels until there is an estimate or, with one, until "stop" is likely to be said."""
     advice: tuple[str, ...] = ()
+    sooner: str = ""
+    """The order that would reach the target in clearly fewer labels, if one would."""
 
 
 def make_plan(status: "Status", target: float, budget: int, measure: str) -> Plan:
@@ -50,7 +52,8 @@ def make_plan(status: "Status", target: float, budget: int, measure: str) -> Pla
         tips += [advice.confused(status), advice.surest_share(status, target, measure)]
     remaining = projection.remaining(target, measure)
     wait = _wait(status, projection, target, measure)
-    return Plan(*aim, verdict, reason, remaining, wait, tuple(filter(None, tips)))
+    sooner = advice.sooner_order(status, target, measure)
+    return Plan(*aim, verdict, reason, remaining, wait, tuple(filter(None, tips)), sooner)
 
 
 def _verdict(

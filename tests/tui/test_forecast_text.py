@@ -33,7 +33,7 @@ def test_every_verdict_fits_every_size(status, make_project):
 
 
 def test_the_panel_at_80_by_24_has_the_chart_and_the_figures(status):
-    text = panel(status, status.plan(status.accuracy.value + 0.02), 4, 78, 8).plain
+    text = panel(status, status.plan(status.accuracy.value + 0.01, 600), 4, 78, 8).plain
     for part in ("*", "+++", "- -", "now ", "kappa", "commonest", "more labels", "by hand: 30 min"):
         assert part in text
 
