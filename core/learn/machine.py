@@ -1,0 +1,147 @@
+"""A model trained on one snapshot, and all that the rest of the program asks of it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any
+
+import numpy as np
+
+from codelearner.core.arrays import Flags, Rows
+from codelearner.core.corpus.corpus import Corpus
+from codelearner.core.learn import queue
+from codelearner.core.learn.calibration import Guess
+from codelearner.core.learn.evidence import Evidence
+from codelearner.core.learn.likeness import Likeness
+from codelearner.core.learn.ridge import forward
+from codelearner.core.learn.shelf import Shelf
+from codelearner.core.learn.telling import TellingWords
+from codelearner.core.learn.trials import KernelTrial
+from codelearner.core.learn.tuning import Kernel
+from codelearner.core.learn.views import Views
+from codelearner.core.names import folded
+from codelearner.core.progress import Progress, silently
+from codelearner.core.snapshot import Snapshot
+
+_BLOCK = 1000
+
+
+@dataclass(frozen=True)
+class Prediction(Guess):
+    rows: Rows
+    _find_unfamiliar: Callable[[], Flags]
+
+    @cached_property
+    def unfamiliar(self) -> Flags:
+        """Which segments are unlike anything coded by hand."""
+        return self._find_unfamiliar()
+
+
+@dataclass(frozen=True)
+class Machine:
+    corpus: Corpus
+    snapshot: Snapshot
+    features: str
+    """What the machine goes by, in a phrase for the user."""
+    evidence: Evidence
+    _shelf: Shelf
+    _working: Rows
+    """The uncoded rows that are ranked."""
+    _make_likeness: Callable[[], Likeness]
+
+    def predict(
+        self, corpus: Corpus, rows: Rows, progress: Progress = silently
+    ) -> Iterator[Prediction]:
+        """The rows of any corpus, a block at a time; nothing until a code has been seen."""
+        if not self.evidence.fit:
+            return
+        for start in range(0, len(rows), _BLOCK):
+            progress("Coding by machine", start, len(rows))
+            block = rows[start : start + _BLOCK]
+            guess, features = self._guess(corpus, block)
+            unfamiliar = partial(self._unfamiliar, corpus, block, features)
+            yield Prediction(guess.probabilities, guess.chosen, guess.confidence, block, unfamiliar)
+
+    def ranking(self) -> list[int]:
+        """The uncoded rows whose labels would teach most, best first."""
+        rows, doubt = self._working, np.ones(len(self._working))
+        if self.evidence.fit and len(rows):
+            guess = self._guess(self.corpus, rows)[0]
+            doubt = queue.doubts(guess, self.snapshot.settings.multi).astype(float)
+        elif self.snapshot.settings.learner != "auto" or not len(rows):
+            return []
+        best = np.argsort(-doubt, kind="stable")[: queue.CANDIDATES]
+        rows = rows[best]
+        if self.snapshot.settings.learner == "auto":
+            rows = rows[self._most_telling(rows, doubt[best])]
+        firsts: dict[str, int] = {}
+        for row in rows.tolist():
+            firsts.setdefault(folded(self.corpus.segment(row).text), row)
+            if len(firsts) == queue.LENGTH:
+                break
+        return list(firsts.values())
+
+    def slips(self) -> list[int]:
+        """The coded rows that the machine would code otherwise, the likeliest slip first."""
+        evidence, snapshot = self.evidence, self.snapshot
+        if not evidence.fit:
+            return []
+        chances, labels = evidence.held_out.probabilities, snapshot.labels[evidence.positions]
+        chosen = evidence.held_out.chosen
+        if snapshot.settings.multi:
+            belief = np.where(labels, chances, 1 - chances).min(axis=1)
+        else:
+            belief = np.where(labels.any(axis=1), (chances * labels).sum(axis=1), 1)
+        order = np.argsort(belief, kind="stable")
+        disputed = (chosen != labels).any(axis=1) & (belief < 1)
+        rows: list[int] = snapshot.rows[evidence.positions][order[disputed[order]]].tolist()
+        return rows
+
+    def telling_words(self, row: int, column: int) -> list[str]:
+        """The words of a segment that speak for one of `snapshot.codes`."""
+        return self._telling.of(self.corpus.segment(row).text, column) if self.evidence.fit else []
+
+    def alike(self, text: str, coded_only: bool = False) -> list[int]:
+        """The rows most like a text, best first."""
+        rows = self.snapshot.rows
+        return self._likeness.nearest(text, rows if coded_only else np.union1d(rows, self._working))
+
+    def _guess(self, corpus: Corpus, rows: Rows) -> tuple[Guess, Any]:
+        """Also the rows' features, unless the pool's guesses served."""
+        assert self.evidence.fit
+        if corpus is self.corpus and all(row in self._pooled for row in rows.tolist()):
+            return self.evidence.pool[np.array([self._pooled[r] for r in rows.tolist()])], None
+        trial, calibration = self.evidence.fit
+        features = self._shelf.features(corpus, rows)
+        return calibration.guess(trial.scores(features)), features
+
+    def _unfamiliar(self, corpus: Corpus, rows: Rows, features: Any) -> Flags:
+        views = features if isinstance(features, Views) else self._likeness.features(corpus, rows)
+        return self._likeness.unfamiliar(views)
+
+    def _most_telling(self, rows: Rows, doubt: Any) -> Rows:
+        views = self._shelf.features(self.corpus, rows)
+        if not self.evidence.fit:
+            kernel = Kernel.usual(views)
+            return queue.most_telling(kernel(views, views), kernel.noise, doubt)
+        trial = self.evidence.fit[0]
+        assert isinstance(trial, KernelTrial)
+        model = trial.model
+        known = forward(model.factor, model.kernel(views, model.basis).T)
+        covariance = model.kernel(views, views) - known.T @ known
+        return queue.most_telling(covariance, model.kernel.noise, doubt)
+
+    @cached_property
+    def _pooled(self) -> dict[int, int]:
+        return {row: index for index, row in enumerate(self.evidence.pool_rows.tolist())}
+
+    @cached_property
+    def _likeness(self) -> Likeness:
+        return self._make_likeness()
+
+    @cached_property
+    def _telling(self) -> TellingWords:
+        evidence, snapshot = self.evidence, self.snapshot
+        rows = np.concatenate([snapshot.rows[evidence.positions], evidence.pool_rows])
+        chances = np.vstack([snapshot.labels[evidence.positions], evidence.pool.probabilities])
+        return TellingWords([segment.text for segment in self.corpus.read(rows)], chances)

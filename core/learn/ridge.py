@@ -1,0 +1,97 @@
+"""Kernel ridge regression, whose held-out predictions come in closed form."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy.linalg import cho_solve, get_lapack_funcs, solve_triangular
+from scipy.linalg import cholesky as factorised
+
+from codelearner.core.arrays import Floats, Rows
+
+_JITTER = 0.01
+
+
+@dataclass(frozen=True)
+class Ridge:
+    """A fit to several columns of targets. Its basis is the segments that it compares others to."""
+
+    duals: Floats
+    """Basis by columns: a segment's kernel with the basis, times these, is its prediction."""
+    errors: Floats
+    """Basis by columns: each target, less its prediction by a fit that did not see it."""
+    factor: Floats
+    """The Cholesky factor of the basis's kernel plus noise."""
+
+    @classmethod
+    def exact(cls, gram: Floats, noise: float, targets: Floats, twins: Rows) -> Self:
+        """Segments with the same number in `twins` are held out together."""
+        factor = cholesky(gram, noise)
+        root = _inverted(factor)
+        duals = root.T @ (root @ targets)
+        errors = duals / np.einsum("ij,ij->j", root, root)[:, None]
+        for group in _groups(twins):
+            errors[group] = np.linalg.solve(root[:, group].T @ root[:, group], duals[group])
+        return cls(duals, errors, factor)
+
+    @classmethod
+    def low_rank(
+        cls,
+        gram: Floats,
+        noise: float,
+        targets: Floats,
+        twins: Rows,
+        others: Iterable[tuple[Floats, Floats]],
+    ) -> Self:
+        """Also learns from segments outside the basis, at a cost linear in their number (Nyström).
+
+        They come in blocks, each as its kernel with the basis and its targets.
+        """
+        basis = cholesky(gram, _JITTER)
+        moments, cross = basis.T @ basis, basis.T @ targets
+        for kernel, block_targets in others:
+            block = forward(basis, kernel.T)
+            moments += block @ block.T
+            cross += block @ block_targets
+        root = cholesky(moments, noise)
+        del moments
+        weights = solved(root, cross)
+        residuals, spread = targets - basis @ weights, forward(root, basis.T)
+        errors = residuals / (1 - np.einsum("ij,ij->j", spread, spread))[:, None]
+        for group in _groups(twins):
+            leverage = spread[:, group].T @ spread[:, group]
+            errors[group] = np.linalg.solve(np.eye(len(group)) - leverage, residuals[group])
+        duals = solve_triangular(basis, weights, lower=True, trans="T", check_finite=False)
+        return cls(duals, errors, cholesky(gram, noise))
+
+
+def cholesky(gram: Floats, noise: float) -> Floats:
+    noisy = gram.copy().T  # the same matrix, in the layout that LAPACK can work on in place
+    noisy[np.diag_indices_from(noisy)] += noise
+    return factorised(noisy, lower=True, overwrite_a=True, check_finite=False)
+
+
+def forward(factor: Floats, columns: Floats) -> Floats:
+    """The factor's inverse times the columns."""
+    return solve_triangular(factor, columns, lower=True, check_finite=False)
+
+
+def solved(factor: Floats, columns: Floats) -> Floats:
+    """The inverse of the matrix that was factorised, times the columns."""
+    return cho_solve((factor, True), columns, check_finite=False)
+
+
+def inverse(factor: Floats) -> Floats:
+    root = _inverted(factor)
+    return root.T @ root
+
+
+def _inverted(factor: Floats) -> Floats:
+    (invert,) = get_lapack_funcs(["trtri"], [factor])
+    root: Floats = invert(factor, lower=True)[0]
+    return root
+
+
+def _groups(twins: Rows) -> list[Rows]:
+    return [np.flatnonzero(twins == twin) for twin in np.flatnonzero(np.bincount(twins) > 1)]
