@@ -11,7 +11,7 @@ from codelearner.core.learn.logistic import choice_weights, odds_weights
 from codelearner.core.learn.scoring import agreement
 
 _SURE = 1e-4
-_PICKED_COUNTS = 0.25
+_PICKED_COUNTS = 0.1
 """What a label that is no check counts for: its held-out score is less like the pool's."""
 _MOST_CASES = 100_000
 
@@ -68,7 +68,7 @@ class Calibration:
             chances = softmax(self.sharpness * scores, axis=1)
             chosen = self.chosen(scores)
             confidence = chances[chosen]
-        if self.trust is not None and self.multi:
+        if self.trust is not None:
             confidence = expit(self.trust @ _odds(confidence))
         return Guess(chances, chosen, confidence)
 

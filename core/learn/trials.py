@@ -93,7 +93,8 @@ class RefitTrial:
 class KernelTrial:
     """Models of fewer labels keep the weights that were found with all of them."""
 
-    usual_sharpness = (1.0, 0.3)
+    # The scores were fitted to the same held-out labels, and so come a little too sure.
+    usual_sharpness = (0.9, 0.15)
 
     def __init__(
         self, auto: Auto, features: Views, labels: Flags, positions: Rows, twins: Rows, pool: Views

@@ -152,7 +152,7 @@ def _twins(corpus: Corpus, snapshot: Snapshot, positions: Rows, left: Rows) -> R
     """One number for the labels that must be held out together, as copies of one text.
 
     A copy that chance brought is fair help, since the segments left have such copies too. But where
-    copies were sought out until none is left, they would vouch for one another and for nothing else.
+    copies were sought out until none is left, they would vouch only for one another.
     """
     twins = np.arange(len(positions))
     sought = ~snapshot.checks[positions]
