@@ -4,7 +4,7 @@ A code's score starts from how like its name and definition a segment is. The ri
 the labels add to that, and held-out labels decide how far each of the two is trusted.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,7 +15,7 @@ from codelearner.core.learn.logistic import choice_weights
 from codelearner.core.learn.ridge import Ridge
 from codelearner.core.learn.space import Space
 from codelearner.core.learn.tuning import Kernel, tuned
-from codelearner.core.learn.views import Views, products
+from codelearner.core.learn.views import Reference, Views
 from codelearner.core.store.codebook import Code
 
 LARGEST_BASIS = 3000
@@ -33,14 +33,13 @@ _HINT_PRIORS = {"meaning": (2.0, 3.0), "neighbourhood": (1.0, 3.0), "characters"
 class Blend:
     """The weights of the labels, of each code's commonness, and of its wording in each view."""
 
-    wording: Views
     of_labels: float
     of_commonness: float
     of_hints: Floats
 
-    def start(self, views: Views) -> Floats:
+    def start(self, hints: Floats) -> Floats:
         """The scores before any label."""
-        return np.tensordot(self.of_hints, _hints(views, self.wording), 1)
+        return np.tensordot(self.of_hints, hints, 1)
 
     def commonness(self, counts: Floats) -> Floats:
         return self.of_commonness * _commonness(counts)
@@ -50,6 +49,8 @@ class Blend:
 class KernelModel:
     kernel: Kernel
     blend: Blend
+    hints: Callable[[Views], Floats]
+    with_basis: Callable[[Views], Floats]
     basis: Views
     gram: Floats
     factor: Floats
@@ -60,22 +61,27 @@ class KernelModel:
 
     def scores(self, features: Views) -> Floats:
         blocks = (features[at : at + _BLOCK] for at in range(0, max(len(features), 1), _BLOCK))
-        return np.vstack(
-            [self.given(self.kernel(b, self.basis), self.blend.start(b)) for b in blocks]
-        )
+        return np.vstack([self.given(self.with_basis(b), self.hints(b)) for b in blocks])
 
-    def given(self, kernel: Floats, start: Floats) -> Floats:
-        return start + kernel @ self.duals + self.blend.commonness(self.counts)
+    def given(self, kernel: Floats, hints: Floats) -> Floats:
+        return self.blend.start(hints) + kernel @ self.duals + self.blend.commonness(self.counts)
 
 
 class Auto:
     def __init__(self, space: Space, codes: Sequence[Code]) -> None:
         self.space = space
-        self._wording = space.of_texts(list(map(_wording, codes)))
+        wording = space.of_texts(list(map(_wording, codes)))
+        self._wording = [
+            Reference(wording, {name: 1}) for name in _HINT_PRIORS if name in wording.by_name
+        ]
         self._last_tuning: tuple[bytes, Kernel] | None = None
 
     def features(self, corpus: Corpus, rows: Rows) -> Views:
         return self.space.features(corpus, rows)
+
+    def hints(self, views: Views) -> Floats:
+        """Views by segments by codes: how like each code's wording each segment is."""
+        return np.stack([wording.similarity(views) for wording in self._wording])
 
     def fit(
         self,
@@ -90,11 +96,12 @@ class Auto:
         if twins is None:
             twins = np.arange(len(positions))
         kernel, basis = self._kernel(features, labels), features[positions]
-        gram, targets = kernel(basis, basis), self._targets(basis, labels[positions])
+        with_basis = kernel.against(basis)
+        gram, targets = with_basis(basis), self._targets(basis, labels[positions])
         if len(positions) == len(labels):
             ridge = Ridge.exact(gram, kernel.noise, targets, twins)
         else:
-            others = self._others(kernel, features, labels, positions)
+            others = self._others(with_basis, features, labels, positions)
             ridge = Ridge.low_rank(gram, kernel.noise, targets, twins, others)
 
         own, counts = labels[positions], labels.sum(axis=0).astype(np.float32)
@@ -103,10 +110,21 @@ class Auto:
         clues = np.stack([own - errors[0], _commonness(counts - own), *errors[1:]])
         hinted = [prior for name, prior in _HINT_PRIORS.items() if name in basis.by_name]
         weights = choice_weights(clues, own, [_LABEL_PRIOR, _COMMONNESS_PRIOR, *hinted])
-        blend = Blend(self._wording, weights[0], weights[1], weights[2:])
+        blend = Blend(weights[0], weights[1], weights[2:])
         blended = weights[0] * duals[0] - np.tensordot(weights[2:], duals[1:], 1)
         held_out = np.tensordot(weights, clues, 1)
-        return KernelModel(kernel, blend, basis, gram, ridge.factor, blended, counts, held_out)
+        return KernelModel(
+            kernel,
+            blend,
+            self.hints,
+            with_basis,
+            basis,
+            gram,
+            ridge.factor,
+            blended,
+            counts,
+            held_out,
+        )
 
     def _kernel(self, features: Views, labels: Flags) -> Kernel:
         size = max((size for size in _TUNED_AT if size <= len(labels)), default=0)
@@ -122,15 +140,15 @@ class Auto:
         return self._last_tuning[1]
 
     def _targets(self, views: Views, labels: Flags) -> Floats:
-        return np.hstack([labels.astype(np.float32), *_hints(views, self._wording)])
+        return np.hstack([labels.astype(np.float32), *self.hints(views)])
 
     def _others(
-        self, kernel: Kernel, features: Views, labels: Flags, positions: Rows
+        self, with_basis: Callable[[Views], Floats], features: Views, labels: Flags, positions: Rows
     ) -> Iterator[tuple[Floats, Floats]]:
-        basis, others = features[positions], np.delete(np.arange(len(labels)), positions)
+        others = np.delete(np.arange(len(labels)), positions)
         for block in np.array_split(others, len(others) // (2 * _BLOCK) + 1):
             views = features[block]
-            yield kernel(views, basis), self._targets(views, labels[block])
+            yield with_basis(views), self._targets(views, labels[block])
 
 
 def evenly(size: int, most: int) -> Rows:
@@ -142,12 +160,6 @@ def evenly(size: int, most: int) -> Rows:
 def _wording(code: Code) -> str:
     name = code.name.replace("_", " ")
     return f"{name}: {code.definition}" if code.definition else name
-
-
-def _hints(views: Views, wording: Views) -> Floats:
-    """Views by segments by codes: how like each code's wording each segment is."""
-    names = [name for name in _HINT_PRIORS if name in views.by_name]
-    return np.stack([products(views.by_name[name], wording.by_name[name]) for name in names])
 
 
 def _commonness(counts: Floats) -> Floats:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from codelearner.core.arrays import Flags, Rows
+from codelearner.core.arrays import Flags, Floats, Rows
 from codelearner.core.corpus.corpus import Corpus
 from codelearner.core.learn import queue
 from codelearner.core.learn.calibration import Guess
@@ -64,16 +64,15 @@ class Machine:
 
     def ranking(self) -> list[int]:
         """The uncoded rows whose labels would teach most, best first."""
-        rows, doubt = self._working, np.ones(len(self._working))
-        if self.evidence.fit and len(rows):
-            guess = self._guess(self.corpus, rows)[0]
-            doubt = queue.doubts(guess, self.snapshot.settings.multi).astype(float)
-        elif self.snapshot.settings.learner != "auto" or not len(rows):
+        rows, fit = self._working, self.evidence.fit
+        is_auto = self.snapshot.settings.learner == "auto"
+        if not len(rows) or not (fit or is_auto):
             return []
+        doubt = self._doubts() if fit else np.ones(len(rows))
         best = np.argsort(-doubt, kind="stable")[: queue.CANDIDATES]
         rows = rows[best]
-        if self.snapshot.settings.learner == "auto":
-            rows = rows[self._most_telling(rows, doubt[best])]
+        if is_auto:
+            rows = rows[queue.most_telling(*self._covariance(rows), doubt[best])]
         firsts: dict[str, int] = {}
         for row in rows.tolist():
             firsts.setdefault(folded(self.corpus.segment(row).text), row)
@@ -119,17 +118,25 @@ class Machine:
         views = features if isinstance(features, Views) else self._likeness.features(corpus, rows)
         return self._likeness.unfamiliar(views)
 
-    def _most_telling(self, rows: Rows, doubt: Any) -> Rows:
+    def _doubts(self) -> Floats:
+        assert self.evidence.fit
+        (trial, calibration), rows = self.evidence.fit, self._working
+        if isinstance(trial, KernelTrial) and len(rows) != len(self.evidence.pool_rows):
+            guess = calibration.guess(trial.model.given(*trial.look_up(rows)))
+        else:
+            guess = self._guess(self.corpus, rows)[0]
+        return queue.doubts(guess, self.snapshot.settings.multi)
+
+    def _covariance(self, rows: Rows) -> tuple[Floats, float]:
+        """How the rows' scores vary together, as far as the labels leave open, and the noise."""
         views = self._shelf.features(self.corpus, rows)
         if not self.evidence.fit:
             kernel = Kernel.usual(views)
-            return queue.most_telling(kernel(views, views), kernel.noise, doubt)
+            return kernel.against(views)(views), kernel.noise
         trial = self.evidence.fit[0]
         assert isinstance(trial, KernelTrial)
-        model = trial.model
-        known = forward(model.factor, model.kernel(views, model.basis).T)
-        covariance = model.kernel(views, views) - known.T @ known
-        return queue.most_telling(covariance, model.kernel.noise, doubt)
+        kernel, known = trial.model.kernel, forward(trial.model.factor, trial.look_up(rows)[0].T)
+        return kernel.against(views)(views) - known.T @ known, kernel.noise
 
     @cached_property
     def _pooled(self) -> dict[int, int]:

@@ -1,5 +1,7 @@
 """The rows that a retrain looks at, so that its work does not grow with the pool."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from codelearner.core.arrays import Flags, Rows
@@ -8,6 +10,19 @@ from codelearner.core.snapshot import Snapshot
 
 WORKING_SAMPLE = 5000
 FAIR_SAMPLE = 3000
+_TOPPED_UP_EVERY = 500
+
+
+@dataclass(frozen=True)
+class Left:
+    """Samples of the uncoded rows. Both are all of them, if they are few."""
+
+    working: Rows
+    """Those to rank."""
+    fair: Rows
+    """Those to estimate on."""
+    panel: Rows
+    """Both, and the rows that have left them since they were last topped up, ascending."""
 
 
 class Samples:
@@ -26,14 +41,20 @@ class Samples:
         self.fixed = np.sort(self._working[:WORKING_SAMPLE])
         """The rows that a learner's features are set up on, whatever has been coded."""
 
-    def left(self, snapshot: Snapshot) -> tuple[Rows, Rows]:
-        """Uncoded rows to rank, and uncoded rows to estimate on: both all of them, if few."""
-        done = np.zeros(self._size, bool)
-        done[snapshot.rows] = done[list(snapshot.skipped)] = True
-        working = _head(self._working, done, WORKING_SAMPLE)
+    def left(self, snapshot: Snapshot) -> Left:
+        done, earlier = self._done(snapshot, 1), self._done(snapshot, _TOPPED_UP_EVERY)
         if snapshot.left <= WORKING_SAMPLE:
-            return working, working
-        return working, _head(self._fair, done, FAIR_SAMPLE)
+            working = fair = self._working[~earlier[self._working]]
+        else:
+            working = _head(self._working, earlier, WORKING_SAMPLE)
+            fair = _head(self._fair, earlier, FAIR_SAMPLE)
+        return Left(working[~done[working]], fair[~done[fair]], np.union1d(working, fair))
+
+    def _done(self, snapshot: Snapshot, step: int) -> Flags:
+        done = np.zeros(self._size, bool)
+        for rows in (snapshot.rows, np.array(snapshot.skipped, np.int64)):
+            done[rows[: len(rows) - len(rows) % step]] = True
+        return done
 
 
 def _head(shuffle: Rows, done: Flags, size: int) -> Rows:

@@ -1,6 +1,6 @@
 """A learner's scores on labels that it did not see: by refitting or, for `auto`, in closed form."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, Protocol
@@ -8,7 +8,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from codelearner.core.arrays import Flags, Floats, Rows
-from codelearner.core.learn.auto import Auto
+from codelearner.core.learn.auto import KernelModel
 from codelearner.core.learn.protocol import Learner
 from codelearner.core.learn.ridge import cholesky, forward, solved
 from codelearner.core.learn.views import Views
@@ -97,27 +97,30 @@ class KernelTrial:
     usual_sharpness = (0.9, 0.15)
 
     def __init__(
-        self, auto: Auto, features: Views, labels: Flags, positions: Rows, twins: Rows, pool: Views
+        self,
+        model: KernelModel,
+        labels: Flags,
+        look_up: Callable[[Rows], tuple[Floats, Floats]],
+        pool: Rows,
     ) -> None:
-        self.model = model = auto.fit(features, labels, positions, twins)
-        self._labels = labels[positions].astype(np.float32)
-        self._pool_kernel, self._pool_start = (
-            model.kernel(model.basis, pool),
-            model.blend.start(pool),
-        )
-        self.held_out = model.held_out
-        self.pool = model.given(self._pool_kernel.T, self._pool_start)
+        """`look_up` gives some uncoded rows' kernel with the basis, and their hints."""
+        self.model, self.look_up, self._labels = model, look_up, labels.astype(np.float32)
+        self._pool_kernel, hints = look_up(pool)
+        self._pool_start = model.blend.start(hints)
+        self.held_out, self.pool = model.held_out, model.given(self._pool_kernel, hints)
 
     def scores(self, features: Views) -> Floats:
         return self.model.scores(features)
 
     def trained_on(self, subset: Rows) -> tuple[Floats, Floats]:
-        model, gram = self.model, self.model.gram[subset]
-        duals = solved(cholesky(gram[:, subset], model.kernel.noise), self._targets[subset])
+        model = self.model
+        factor = cholesky(model.gram[subset][:, subset], model.kernel.noise)
+        duals = np.zeros_like(self._targets)  # zeros cost less than picking out the columns
+        duals[subset] = solved(factor, self._targets[subset])
         commonness = model.blend.commonness(self._labels[subset].sum(axis=0))
         return (
-            self._start + gram.T @ duals + commonness,
-            self._pool_start + self._pool_kernel[subset].T @ duals + commonness,
+            self._start + model.gram @ duals + commonness,
+            self._pool_start + self._pool_kernel @ duals + commonness,
         )
 
     def nested(self, order: Rows, sizes: Sequence[int]) -> list[Floats]:
@@ -139,7 +142,7 @@ class KernelTrial:
 
     @cached_property
     def _start(self) -> Floats:
-        return self.model.blend.start(self.model.basis)
+        return self.model.blend.start(self.model.hints(self.model.basis))
 
     @cached_property
     def _targets(self) -> Floats:

@@ -1,5 +1,6 @@
 """How much each view counts: the weights under which held-out labels are likeliest."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +9,7 @@ from scipy.special import log_softmax
 
 from codelearner.core.arrays import Flags, Floats
 from codelearner.core.learn.ridge import cholesky, inverse
-from codelearner.core.learn.views import Views, Weights, closeness
+from codelearner.core.learn.views import Reference, Views, Weights
 
 USUAL_WEIGHTS = {
     "words": 0.15,
@@ -45,18 +46,24 @@ class Kernel:
     def usual(cls, views: Views) -> "Kernel":
         return cls({name: USUAL_WEIGHTS[name] for name in views.by_name}, _USUAL_NOISE)
 
-    def __call__(self, left: Views, right: Views) -> Floats:
-        values = closeness(left, right, self.weights)
-        np.exp(values, out=values)
-        values += _BIAS
-        return values
+    def against(self, views: Views) -> Callable[[Views], Floats]:
+        """The function that gives the kernel of any segments (rows) with these (columns)."""
+        reference = Reference(views, self.weights)
+
+        def kernel(others: Views) -> Floats:
+            values = reference.closeness(others)
+            np.exp(values, out=values)
+            values += _BIAS
+            return values
+
+        return kernel
 
 
 def tuned(views: Views, labels: Flags) -> Kernel:
     usual = Kernel.usual(views)
     if np.count_nonzero(labels.any(axis=0)) < 2:
         return usual
-    closenesses = np.stack([closeness(views, views, {name: 1}) for name in usual.weights])
+    closenesses = np.stack([Reference(views, {name: 1}).closeness(views) for name in usual.weights])
     targets = labels.astype(np.float32)
     centre = np.log([*usual.weights.values(), usual.noise, _USUAL_SHARPNESS])
 

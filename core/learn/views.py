@@ -1,4 +1,4 @@
-"""A segment seen in several ways at once, and the kernel that weighs those views."""
+"""A segment seen in several ways at once, and how alike two segments are in those views."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -13,8 +13,8 @@ Matrix = Floats | csr_array
 Weights = Mapping[str, float]
 """How much each view counts, by its name."""
 
-# Where more than this share of all pairs have a term in common, dense arithmetic is the quicker.
-_COMMON = 0.003
+# A term in more than this share of the segments is quicker to multiply as a dense column.
+_COMMON = 0.05
 
 
 @dataclass(frozen=True)
@@ -29,17 +29,54 @@ class Views:
     def __getitem__(self, positions: Rows | slice) -> "Views":
         return Views({name: view[positions] for name, view in self.by_name.items()})
 
-    def weighted(self, weights: Weights) -> list[Matrix]:
-        """The views side by side, dense and sparse apart, so that products come out weighted."""
-        scaled: list[Any] = [
-            view * np.float32(weights[name] ** 0.5)
-            for name, view in self.by_name.items()
-            if name in weights
-        ]
-        dense = [view for view in scaled if isinstance(view, np.ndarray)]
-        sparse = [view for view in scaled if not isinstance(view, np.ndarray)]
-        sides: list[Matrix] = [np.hstack(dense)] if dense else []
-        return [*sides, csr_array(hstack(sparse, format="csr"))] if sparse else sides
+
+class Reference:
+    """Segments laid out so that others can be compared with them quickly, in weighted views."""
+
+    def __init__(self, views: Views, weights: Weights) -> None:
+        self._weights = weights
+        dense, sparse = self._weighted(views)
+        counts = np.bincount(sparse.indices, minlength=sparse.shape[1])
+        self._common = np.flatnonzero(counts > _COMMON * len(views))
+        self._rare = np.flatnonzero((counts > 0) & (counts <= _COMMON * len(views)))
+        self._views, self._own = views, self._laid_out(dense, sparse)
+        self._by_term = self._own[1].T.tocsr()
+
+    def similarity(self, views: Views) -> Floats:
+        """Those segments by these: the weighted sum of the views' cosines."""
+        return self._compared(views)[0]
+
+    def closeness(self, views: Views) -> Floats:
+        """Minus half the weighted squared distance: 0 between segments that look the same."""
+        result, halves = self._compared(views)
+        result -= halves[:, None]
+        result -= self._own[2]
+        return result
+
+    def _compared(self, views: Views) -> tuple[Floats, Floats]:
+        is_own = views is self._views
+        dense, rare, halves = self._own if is_own else self._laid_out(*self._weighted(views))
+        result = dense @ self._own[0].T
+        if rare.nnz:
+            result += (rare @ self._by_term).toarray()
+        return result, halves
+
+    def _weighted(self, views: Views) -> tuple[list[Floats], csr_array]:
+        dense, sparse = [], [csr_array((len(views), 0), dtype=np.float32)]
+        for name, view in views.by_name.items():
+            if name in self._weights:
+                scale = np.float32(self._weights[name] ** 0.5)
+                if isinstance(view, np.ndarray):
+                    dense.append(view * scale)
+                else:
+                    sparse.append(view * scale)
+        return dense, hstack(sparse, format="csr")
+
+    def _laid_out(self, dense: list[Floats], sparse: csr_array) -> tuple[Floats, csr_array, Floats]:
+        """The dense columns, the sparse ones, and half of each row's squared length."""
+        squares = sum((np.einsum("ij,ij->i", v, v) for v in dense), sparse.power(2).sum(axis=1))
+        columns = np.hstack([*dense, sparse[:, self._common].toarray()])
+        return columns, sparse[:, self._rare], squares / 2
 
 
 def joined(parts: Sequence[Any]) -> Any:
@@ -49,47 +86,6 @@ def joined(parts: Sequence[Any]) -> Any:
     return np.concatenate(parts) if isinstance(first, np.ndarray) else vstack(parts, format="csr")
 
 
-def products(left: Matrix, right: Matrix) -> Floats:
-    """Each row on the left times each row on the right."""
-    if isinstance(left, np.ndarray) or isinstance(right, np.ndarray):
-        return np.asarray(left @ right.T)
-    counts = [np.bincount(side.indices, minlength=side.shape[1]) for side in (left, right)]
-    pairs = counts[0] * counts[1]
-    is_common = pairs > _COMMON * left.shape[0] * right.shape[0]
-    common, rare = np.flatnonzero(is_common), np.flatnonzero(~is_common & (pairs > 0))
-    result: Floats = left[:, common].toarray() @ right[:, common].toarray().T
-    result += (left[:, rare] @ right[:, rare].T).toarray()
-    return result
-
-
-def similarity(left: Views, right: Views, weights: Weights) -> Floats:
-    """The weighted sum of the views' cosines."""
-    return _summed(left.weighted(weights), right.weighted(weights))
-
-
-def closeness(left: Views, right: Views, weights: Weights) -> Floats:
-    """Minus half the weighted squared distance: 0 between segments that look the same."""
-    ours = left.weighted(weights)
-    theirs = ours if right is left else right.weighted(weights)
-    result = _summed(ours, theirs)
-    result -= sum(map(_squares, ours), np.float32(0))[:, None] / 2
-    result -= sum(map(_squares, theirs), np.float32(0)) / 2
-    return result
-
-
 def unit(vectors: Floats) -> Floats:
     scaled: Floats = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-6)
     return scaled
-
-
-def _summed(ours: list[Matrix], theirs: list[Matrix]) -> Floats:
-    total, *others = map(products, ours, theirs)
-    for other in others:
-        total += other
-    return total
-
-
-def _squares(matrix: Matrix) -> Any:
-    if isinstance(matrix, np.ndarray):
-        return np.einsum("ij,ij->i", matrix, matrix)
-    return matrix.power(2).sum(axis=1)

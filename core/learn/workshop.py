@@ -1,13 +1,13 @@
 """Trains machines, and keeps what one retrain can hand on to the next."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 
-from codelearner.core.arrays import Rows
+from codelearner.core.arrays import Flags, Rows
 from codelearner.core.corpus.corpus import Corpus
 from codelearner.core.errors import CodeLearnerError
 from codelearner.core.learn import catalogue
@@ -17,7 +17,8 @@ from codelearner.core.learn.encoder import Encoder
 from codelearner.core.learn.evidence import Evidence
 from codelearner.core.learn.likeness import Likeness
 from codelearner.core.learn.machine import Machine
-from codelearner.core.learn.sampling import Samples
+from codelearner.core.learn.panel import Panel
+from codelearner.core.learn.sampling import Left, Samples
 from codelearner.core.learn.shelf import Shelf
 from codelearner.core.learn.space import Space
 from codelearner.core.learn.trials import KernelTrial, RefitTrial, Trial
@@ -53,7 +54,9 @@ class Workshop:
             self._ready[key] = str(error)
             return
         samples = Samples(corpus, settings.seed)
-        rows = np.unique(np.concatenate([samples.fixed, snapshot.rows, *samples.left(snapshot)]))
+        rows = np.unique(
+            np.concatenate([samples.fixed, snapshot.rows, samples.left(snapshot).panel])
+        )
         around = {row for each in corpus.read(rows) for row in (each.row, each.before, each.after)}
         segments = corpus.read(sorted(row for row in around if row is not None))
         vectors.fill([segment.text for segment in segments], progress)
@@ -64,8 +67,8 @@ class Workshop:
         identity = (_identity(corpus), settings.seed)
         samples = self._keep("samples", identity, partial(Samples, corpus, settings.seed))
         vectors, features = self._in_use(corpus, snapshot)
-        working, fair = samples.left(snapshot)
-        needed = np.concatenate([snapshot.rows, working, fair])
+        left = samples.left(snapshot)
+        needed = np.concatenate([snapshot.rows, left.panel])
 
         def views() -> Shelf:
             def make() -> Shelf:
@@ -87,28 +90,41 @@ class Workshop:
             shelf = _stocked(
                 self._keep("other", key, lambda: Shelf(build(), corpus)), corpus, needed
             )
-        evidence = self._evidence(shelf, corpus, snapshot, fair)
-        return Machine(corpus, snapshot, features, evidence, shelf, working, likeness)
+        evidence = self._evidence(shelf, corpus, snapshot, left)
+        return Machine(corpus, snapshot, features, evidence, shelf, left.working, likeness)
 
-    def _evidence(self, shelf: Shelf, corpus: Corpus, snapshot: Snapshot, fair: Rows) -> Evidence:
-        positions, labels = _covered(snapshot), snapshot.labels
-        if not labels.any():
-            return Evidence(positions, snapshot.blind[positions], fair, None)
-        coded, pool = shelf.features(corpus, snapshot.rows), shelf.features(corpus, fair)
-        twins, source = _twins(corpus, snapshot, positions, fair), shelf.source
-        trial: Trial
-        if isinstance(source, Space):
-            auto = self._keep(
-                "auto", (source, snapshot.codes), partial(Auto, source, snapshot.codes)
-            )
-            trial = KernelTrial(auto, coded, labels, positions, twins, pool)
-        else:
-            trial = RefitTrial(source, coded, labels, positions, twins, pool)
+    def _evidence(self, shelf: Shelf, corpus: Corpus, snapshot: Snapshot, left: Left) -> Evidence:
+        positions, fair = _covered(snapshot), left.fair
         blind, checks = snapshot.blind[positions], snapshot.checks[positions]
+        if not snapshot.labels.any():
+            return Evidence(positions, blind, fair, None)
+        trial = self._trial(shelf, corpus, snapshot, positions, left)
         calibration = Calibration.fitted(
             trial.held_out, blind, checks, snapshot.settings.multi, trial.usual_sharpness
         )
         return Evidence(positions, blind, fair, (trial, calibration))
+
+    def _trial(
+        self, shelf: Shelf, corpus: Corpus, snapshot: Snapshot, positions: Rows, left: Left
+    ) -> Trial:
+        source, labels, rows = shelf.source, snapshot.labels, snapshot.rows
+        twins = np.arange(len(positions))
+        if not corpus.is_transcript:  # there the same words in another place are another segment
+            wording = self._keep("wording", _identity(corpus), partial(_wording, corpus))
+            twins = _twins(wording, rows[positions], snapshot.checks[positions], left.fair)
+        coded = shelf.features(corpus, rows)
+        if not isinstance(source, Space):
+            pool = shelf.features(corpus, left.fair)
+            return RefitTrial(source, coded, labels, positions, twins, pool)
+        auto = self._keep("auto", (source, snapshot.codes), partial(Auto, source, snapshot.codes))
+        model = auto.fit(coded, labels, positions, twins)
+        panel = self._keep(
+            "panel",
+            (auto, model.kernel, left.panel.tobytes()),
+            lambda: Panel(model, left.panel, shelf.features(corpus, left.panel)),
+        )
+        look_up = partial(panel.look_up, panel.strips(model.basis, rows[positions]))
+        return KernelTrial(model, labels[positions], look_up, left.fair)
 
     def _in_use(self, corpus: Corpus, snapshot: Snapshot) -> tuple[VectorCache | None, str]:
         learner, encoder = snapshot.settings.learner, snapshot.settings.encoder
@@ -148,20 +164,20 @@ def _covered(snapshot: Snapshot) -> Rows:
     return np.union1d(checks, others[evenly(len(others), LARGEST_BASIS - len(checks))])
 
 
-def _twins(corpus: Corpus, snapshot: Snapshot, positions: Rows, left: Rows) -> Rows:
+def _wording(corpus: Corpus) -> Callable[[int], int]:
+    """For a row, a number that it shares with the rows that have the same text."""
+    return cache(lambda row: hash(folded(corpus.segment(row).text)))
+
+
+def _twins(wording: Callable[[int], int], coded: Rows, checks: Flags, left: Rows) -> Rows:
     """One number for the labels that must be held out together, as copies of one text.
 
     A copy that chance brought is fair help, since the segments left have such copies too. But where
     copies were sought out until none is left, they would vouch only for one another.
     """
-    twins = np.arange(len(positions))
-    sought = ~snapshot.checks[positions]
-    if corpus.is_transcript or not sought.any():
-        return twins
-    texts = [folded(segment.text) for segment in corpus.read(snapshot.rows[positions])]
-    firsts: dict[str, int] = {}
-    first = np.array([firsts.setdefault(text, index) for index, text in enumerate(texts)])
-    suspect = set(first[sought & (np.bincount(first)[first] > 1)].tolist())
-    if suspect:
-        suspect -= {firsts.get(folded(segment.text)) for segment in corpus.read(left)}
-    return np.where(np.isin(first, list(suspect)), first, twins)
+    texts = np.array([wording(row) for row in coded.tolist()])
+    _, first, which, copies = np.unique(texts, True, True, True)
+    suspect = np.isin(texts, texts[~checks]) & (copies[which] > 1)
+    if suspect.any():
+        suspect &= ~np.isin(texts, [wording(row) for row in left.tolist()])
+    return np.where(suspect, first[which], np.arange(len(coded)))
