@@ -16,6 +16,10 @@ def describe(error: BaseException) -> str:
     """Of a bug, only the type and the place: its message may quote a participant."""
     if isinstance(error, CodeLearnerError):
         return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.strerror}{f': {error.filename}' * bool(error.filename)}."
+    if isinstance(error, MemoryError):
+        return "There is not enough memory: close other programs and try again."
     steps = extract_tb(error.__traceback__)[-6:]
     places = " < ".join(f"{Path(step.filename).name}:{step.lineno}" for step in reversed(steps))
     return f"Please report this: {type(error).__name__} at {places}"

@@ -5,6 +5,7 @@ from numbers import Integral
 from typing import Any
 
 from codelearner.core.browsing import coded_as
+from codelearner.core.corpus.columns import find, union
 from codelearner.core.errors import CodeLearnerError
 from codelearner.core.serving import Server, Serving
 from codelearner.core.store import edits
@@ -115,6 +116,8 @@ class Sitting:
 
     def configure(self, changes: dict[str, Any]) -> None:
         with self._store.writing() as ledger:
+            if "show" in changes:
+                changes["show"] = self._columns(changes["show"])
             before, settings = ledger.settings, ledger.settings.changed(**changes)
             if before.multi and not settings.multi:
                 for decision in ledger.decisions.values():
@@ -154,6 +157,11 @@ class Sitting:
         if not corpus.filled[row]:
             raise CodeLearnerError(f"Row {row} is blank: pick a row that has a text.")
         return int(row)
+
+    def _columns(self, names: str | Iterable[str]) -> list[str]:
+        columns = union(batch.columns for batch in self._store.corpus.batches)[0]
+        names = [names] if isinstance(names, str) else names
+        return [columns[find(columns, name, "--show")] for name in names if name]
 
     def _ids(self, names: Sequence[str]) -> list[str]:
         ledger = self._store.ledger

@@ -46,6 +46,8 @@ class Store:
         """Opens a project, changing nothing. The journal is read when first needed."""
         self.folder = folder
         with explained("read", folder):
+            if not folder.exists():
+                raise CodeLearnerError(f"There is no {folder}: check the path.")
             if not (folder / MANIFEST).is_file():
                 raise CodeLearnerError(
                     f"{folder} is not a project: check the path, or make one with "

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from codelearner.core.errors import CodeLearnerError
+from codelearner.core.errors import describe
 from codelearner.tui.display import shown
 
 COMMANDS = (
@@ -39,8 +39,10 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except CodeLearnerError as error:
-            raise click.ClickException(shown(str(error))) from error
+        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
+            raise
+        except Exception as error:
+            raise click.ClickException(shown(describe(error))) from error
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
