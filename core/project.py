@@ -64,7 +64,8 @@ class Project:
         from codelearner.core.importing import Source, bring_in
 
         chosen = {name: options.pop(name) for name in Settings.names() if name in options}
-        wanted = [NewCode(code) if isinstance(code, str) else code for code in codes or ()]
+        codes = edits.names_in(codes) if isinstance(codes, str) else codes or ()
+        wanted = [NewCode(code) if isinstance(code, str) else code for code in codes]
         with new_store(Path(folder), Settings(**chosen), coder) as store:
             if wanted:
                 store.record(store.creator, "import", codes=edits.load(Codebook({}), wanted))

@@ -165,6 +165,8 @@ class Sitting:
 
     def _ids(self, names: Sequence[str]) -> list[str]:
         ledger = self._store.ledger
+        if not all(isinstance(name, str) for name in names):
+            raise CodeLearnerError("Give each code's name as text: label(row, 'timing', 'venue').")
         codes = list(dict.fromkeys(map(ledger.codebook.named, names)))
         if len(codes) != 1 and not ledger.settings.multi:
             raise CodeLearnerError(

@@ -1,5 +1,6 @@
 """The rules of changing a codebook. Each function returns edits for an event, or refuses."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -24,6 +25,11 @@ class NewCode:
     parent: str = ""
     """The parent's name."""
     retired: bool = False
+
+
+def names_in(typed: str) -> list[str]:
+    """A list of codes as people type it, with commas or semicolons."""
+    return [name.strip() for name in re.split("[,;]", typed) if name.strip()]
 
 
 def load(codebook: Codebook, wanted: Iterable[NewCode]) -> list[Edit]:

@@ -62,7 +62,7 @@ class LinesStorage(Storage):
                 self._last = line[-64:]
 
     def append(self, document: Mapping[str, Any]) -> None:
-        line = orjson.dumps(document, option=orjson.OPT_APPEND_NEWLINE)
+        line = orjson.dumps(document, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_SERIALIZE_NUMPY)
         with self.locked(), self.path.open("r+b", buffering=0) as file:
             self.catch_up()
             if self._last and not self._last.endswith(b"\n"):

@@ -54,12 +54,15 @@ class Settings:
             ),
             "seed": (_whole(self.seed, 0), "a whole number from 0"),
         }
+        for name in ("multi", "scale", "suggestions"):
+            rules[name] = getattr(self, name) in (True, False), "True or False"
         for name, (holds, allowed) in rules.items():
             if not holds:
                 raise CodeLearnerError(
                     f"The {name} setting cannot be {getattr(self, name)!r}: give {allowed}."
                 )
-        object.__setattr__(self, "show", tuple(self.show))
+        show = [self.show] if isinstance(self.show, str) else self.show
+        object.__setattr__(self, "show", tuple(show))
 
     @classmethod
     def names(cls) -> list[str]:

@@ -1,6 +1,8 @@
 """The `codelearner` command. Each subcommand is a module here, imported only when it runs."""
 
 import importlib
+import signal
+import sys
 from typing import Any
 
 import click
@@ -49,3 +51,7 @@ class Commands(click.Group):
 @click.version_option(package_name="codelearner")
 def main() -> None:
     """Code short texts by keyboard while a classifier forecasts how many more labels it needs."""
+    # An orderly exit removes half-written files and temporary copies of users' text.
+    for ending in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(ending) == signal.SIG_DFL:
+            signal.signal(ending, lambda number, _: sys.exit(128 + number))

@@ -1,6 +1,5 @@
 """Setting up a project from a file. Enter accepts what is proposed."""
 
-import re
 import shlex
 from itertools import islice
 from pathlib import Path
@@ -114,7 +113,7 @@ class SetUp(Screen):
         project = Project.create(
             typed_path(self._folder.text.strip()),
             self._source,
-            codes=[name for name in re.split("[,;]", self._codes.text) if name.strip()],
+            codes=self._codes.text,
             coder=self._coder,
             sheet=self._sheet,
             multi=self._multi.value,
