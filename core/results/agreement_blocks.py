@@ -2,16 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from codelearner.core.names import counted
 from codelearner.core.results.agreement import CoderAgreement
-from codelearner.core.results.blocks import (
-    Block,
-    Grid,
-    Heading,
-    coefficient,
-    counted,
-    day,
-    percent,
-)
+from codelearner.core.results.blocks import Block, Grid, Heading, coefficient, day, percent
 from codelearner.core.results.performance import Performance
 from codelearner.core.results.reliability import Reliability
 from codelearner.core.results.scale import ScaleAgreement

@@ -53,10 +53,6 @@ def coefficient(estimate: Estimate | None) -> str:
     return kappa_range(estimate) if estimate else UNDEFINED
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def day(seconds: float) -> str:
     return datetime.fromtimestamp(seconds, UTC).date().isoformat()
 

@@ -9,9 +9,14 @@ import numpy as np
 from scipy.special import betaincinv
 
 from codelearner.core.arrays import Flags, Floats
+from codelearner.core.forecast.estimate import z_score
 from codelearner.core.results.reliability import LEVEL
 
 _CHECKS_TO_CORRECT_FULLY = 10
+_EXAMPLES_TO_TRUST = 10
+_PRIOR = 1 / 3
+"""Between Jeffreys' interval (1/2), too short for a rare code, and Clopper and Pearson's (0)."""
+_TINY = 1e-9
 
 
 @dataclass(frozen=True)
@@ -32,24 +37,39 @@ def corrected_shares(coded: Coded, pool: Floats, left: int) -> tuple[Floats, Flo
     guessed, checks = pool.mean(axis=0), int(coded.checks.sum())
     if not checks:
         return guessed, np.zeros_like(guessed), np.ones_like(guessed)
-    errors = coded.labels - coded.chances
     weights, worth = _weights(coded.checks, left)
-    correction = weights @ errors
+    correction = weights @ (coded.labels - coded.chances)
     share = np.clip(guessed + correction, 0, 1)
 
-    # The variance of the machine's errors, as a share of the variance of the labels. One imaginary
-    # miss keeps it near 1 for a code with too few checks to show that the machine can find it.
-    unexplained = (checks * errors[coded.checks].var(axis=0) + 1) / (
-        checks * coded.labels[coded.checks].var(axis=0) + 1
-    )
+    # The size of a plain random sample that would measure each share as well.
+    labels, chances = coded.labels[coded.checks], coded.chances[coded.checks]
     spread = (len(pool) * pool.var(axis=0) + 1) / (len(pool) * share * (1 - share) + 1)
-    count = 1 / (unexplained / worth + spread * (1 / len(pool) - 1 / left))
-    low, high = (
-        np.round(left * betaincinv(count * share + 0.5, count * (1 - share) + 0.5, end)) / left
-        for end in ((1 - LEVEL) / 2, (1 + LEVEL) / 2)
-    )
+    unsampled = spread * (1 / len(pool) - 1 / left)
+    size = 1 / (_unexplained(labels, chances, pool) / worth + unsampled)
+
+    def lower_end(share: Floats, absent: Flags) -> Floats:
+        end = betaincinv(size * share + _PRIOR, size * (1 - share) + 1 - _PRIOR, (1 - LEVEL) / 2)
+        # A count has no noise at zero, but a machine's probabilities for an absent code have.
+        usual = (chances * absent).sum(axis=0) / np.maximum(absent.sum(axis=0), 1)
+        noise = z_score(LEVEL) * np.sqrt(np.mean(absent * (chances - usual) ** 2, axis=0) / worth)
+        return np.asarray(np.round(left * np.clip(share - noise, 0, end)) / left)
+
+    low, high = lower_end(share, ~labels), 1 - lower_end(1 - share, labels)
     value = np.clip(guessed + correction * min(1, checks / _CHECKS_TO_CORRECT_FULLY), 0, 1)
     return value, np.minimum(low, value), np.maximum(high, value)
+
+
+def _unexplained(labels: Flags, chances: Floats, pool: Floats) -> Floats:
+    """For each code, the variance of the machine's errors as a share of that of the labels.
+
+    A rare code's few checks say little. So it starts from what the machine's own probabilities
+    promise, or from what it achieves on all codes together if that is worse.
+    """
+    errors, totals = (len(labels) * part.var(axis=0) for part in (labels - chances, labels))
+    mean = pool.mean(axis=0)
+    promised = ((pool * (1 - pool)).mean(axis=0) + _TINY) / (mean * (1 - mean) + _TINY)
+    start = np.maximum(promised, (errors.sum() + 1) / (totals.sum() + 1))
+    return np.asarray((errors + _EXAMPLES_TO_TRUST * start) / (totals + _EXAMPLES_TO_TRUST))
 
 
 def _weights(checks: Flags, left: int) -> tuple[Floats, float]:

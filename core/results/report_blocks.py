@@ -4,20 +4,13 @@ from collections.abc import Iterator
 
 from codelearner.core.forecast.formulas import FORMULAS
 from codelearner.core.forecast.wording import goal
+from codelearner.core.names import counted
 from codelearner.core.results.agreement_blocks import (
     agreement_blocks,
     attempt_blocks,
     performance_blocks,
 )
-from codelearner.core.results.blocks import (
-    Block,
-    Grid,
-    Heading,
-    Picture,
-    coefficient,
-    counted,
-    percent,
-)
+from codelearner.core.results.blocks import Block, Grid, Heading, Picture, coefficient, percent
 from codelearner.core.results.prevalence import Shares
 from codelearner.core.results.report import Report
 from codelearner.core.results.report_methods import DRAWN, OTHERWISE, methods
@@ -137,7 +130,7 @@ def _record(report: Report) -> Iterator[Block]:
     for source in record.sources:
         size = f"{counted(source.rows, 'row')}, {source.segments:,} with a text"
         rows += [("Source", f"{source.name}: {size}"), ("Data SHA-256", source.sha256)]
-    rows += [("Journal SHA-256", record.journal_sha256)]
+    rows += [("Labels SHA-256", record.journal_sha256)]
     rows += [("Coder", f"{name}: {counted(n, 'segment')}") for name, n in record.coders.items()]
     rows += [
         ("Sampling", f"{n:,} {DRAWN.get(draw, OTHERWISE)}") for draw, n in record.draws.items()

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from codelearner.core.results.blocks import counted
+from codelearner.core.names import counted
 from codelearner.core.results.report import Report
 from codelearner.core.results.svg import (
     LETTER,

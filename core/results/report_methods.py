@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from codelearner.core.forecast.estimate import Estimate
+from codelearner.core.names import counted
 from codelearner.core.results.agreement_blocks import kappa_name, listed
-from codelearner.core.results.blocks import counted
 from codelearner.core.results.report import Report
 from codelearner.core.results.scale import ScaleAgreement
 from codelearner.core.store.events import Draw
@@ -21,7 +21,7 @@ DRAWN: dict[str, str] = {
 }
 OTHERWISE = "coded in another way"
 _CLASSIFIERS = {
-    "auto": "a text classifier",
+    "auto": "a kernel ridge regression classifier",
     "bmc": "a Bayes-Markov classifier",
     "svm": "a linear support vector machine",
     "tap": "a timed aggregate perceptron",
@@ -45,14 +45,17 @@ def _coding(report: Report) -> Iterator[str]:
         yield "No segment has been coded yet."
         return
     ways = [f"{count:,} {DRAWN.get(draw, OTHERWISE)}" for draw, count in record.draws.items()]
+    yield f"Labels were given to {counted(shares.coded, 'segment')}: {listed(ways)}."
+    loads = [f"{count:,}" for count in record.coders.values()]
     yield (
-        f"{counted(len(record.coders), 'coder')} supplied the codes of "
-        f"{counted(shares.coded, 'segment')}: {listed(ways)}."
+        f"They came from {len(loads)} coders, who coded {listed(loads)} segments respectively."
+        if loads[1:]
+        else "They came from one coder."
     )
     if record.imported_checks:
         yield f"Of the imported labels, {record.imported_checks:,} were treated as a random sample."
     if shares.skipped:
-        yield f"The coding skipped {counted(shares.skipped, 'segment')}."
+        yield f"Skipping left {counted(shares.skipped, 'segment')} without a label."
     if record.suggested:
         yield f"The classifier's suggestion was visible for {counted(record.suggested, 'segment')}."
     if record.reviewed:
@@ -76,11 +79,10 @@ def _agreement(report: Report) -> Iterator[str]:
         f"coders coded, and before any adjudication, {listed(figures)}."
     )
     if found.disagreed:
-        yield (
-            f"Of {counted(found.disagreed, 'disagreement')}, {found.disagreed - found.unsettled:,} "
-            "went to adjudication"
-            + ("; in the rest the first coder's label stands." if found.unsettled else ".")
-        )
+        settled = found.disagreed - found.unsettled or "none"
+        yield f"Of {counted(found.disagreed, 'disagreement')}, {settled} went to adjudication."
+    if found.unsettled:
+        yield "Where a disagreement was not adjudicated, the first coder's label stands."
 
 
 def _machine(report: Report) -> Iterator[str]:

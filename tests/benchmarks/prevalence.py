@@ -1,6 +1,6 @@
 """How often the prevalence intervals hold, and what the machine adds to the random labels alone.
 
-    python tests/benchmarks/prevalence.py CORPORA --seeds 10 --keep runs
+    python tests/benchmarks/prevalence.py CORPORA --seeds 40 10 --keep runs
 
 CORPORA holds CSV files with the columns text and label, and perhaps group and speaker. A played
 coder gives 400 labels on up to 5,000 segments of each. With --keep, each run's probabilities are
@@ -9,62 +9,69 @@ saved, and a later call scores those instead of playing again.
 
 import argparse
 import csv
-import random
 import sys
 import tempfile
+import zlib
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from forecast_tasks import load
 
 from codelearner.core import Project
 from codelearner.core.learn.workshop import Workshop
 from codelearner.core.results.correction import Coded, corrected_shares
+from codelearner.core.serving import CHECK_EVERY, shuffled
+from codelearner.core.store.events import Draw
+from codelearner.core.store.labels import Decision
 
-POOL, LABELS, RETRAIN_EVERY = 5000, 400, 20
+LABELS = 400
+ORDERS = ("random", "uncertainty")
 BANDS = {"under 1%": (0, 0.01), "1-5%": (0.01, 0.05), "over 5%": (0.05, 1.01), "all": (0, 1.01)}
 
 
-def load(path):
-    """The opening of a corpus that is a sequence, else a fixed random sample."""
-    with path.open(encoding="utf-8", newline="") as file:
-        rows = list(csv.DictReader(file))
-    if len({row.get("group") for row in rows}) < 10:
-        rows = [{"text": row["text"], "label": row["label"]} for row in rows]
-        random.Random(0).shuffle(rows)
-    return rows[:POOL]
+class Player:
+    """Serves one corpus as a project would, but in memory and with its features made once."""
 
+    def __init__(self, path, cache, scratch):
+        rows = load(path)
+        columns = [name for name in ("text", "group", "speaker") if name in rows[0]]
+        with (scratch / "pool.csv").open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows([columns, *([row[c] for c in columns] for row in rows)])
+        gold = [row["label"].split(";") for row in rows]
+        project = Project.create(
+            scratch / path.stem,
+            scratch / "pool.csv",
+            codes=sorted({name for label in gold for name in label}),
+            multi=max(map(len, gold)) > 1,
+            **{name: name for name in columns},
+        )
+        self.gold = [[project.codebook.named(name).id for name in label] for label in gold]
+        self.corpus, self.empty, self.workshop = project.corpus, project.snapshot(), Workshop(cache)
+        self.workshop.prepare(self.corpus, self.empty)
 
-def play(rows, order, seed, workshop, scratch):
-    """One run's ingredients: the labels, the held-out probabilities and those for the pool."""
-    columns = [name for name in ("text", "group", "speaker") if name in rows[0]]
-    with (scratch / "pool.csv").open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows([columns, *([row[name] for name in columns] for row in rows)])
-    gold = [row["label"].split(";") for row in rows]
-    names = sorted({name for label in gold for name in label})
-    options = {name: name for name in columns} | {"multi": max(map(len, gold)) > 1}
-    folder = Path(tempfile.mkdtemp(dir=scratch))
-    project = Project.create(
-        folder, scratch / "pool.csv", codes=names, order=order, seed=seed, **options
-    )
-    for count in range(1, LABELS + 1):
-        row = project.next_segment().row
-        project.label(row, *gold[row])
-        if count == LABELS or (order == "uncertainty" and count % RETRAIN_EVERY == 0):
-            snapshot = project.snapshot()
-            workshop.prepare(project.corpus, snapshot, lambda *_: None)
-            machine = workshop.train(project.corpus, snapshot)
-            project.sitting.server.rank(machine.ranking())
-    truth = np.array([[name in label for name in names] for label in gold])
-    blocks = list(machine.predict(project.corpus, snapshot.uncoded(project.corpus)))
-    return {
-        "labels": snapshot.labels,
-        "checks": snapshot.checks,
-        "held_out": machine.evidence.held_out.probabilities,
-        "pool": np.concatenate([block.probabilities for block in blocks]),
-        "counted": sum(block.chosen.sum(axis=0) for block in blocks),
-        "totals": truth.sum(axis=0),
-    }
+    def play(self, order, seed):
+        """One run's labels, their held-out probabilities, and the probabilities for the rest."""
+        settings, coded = self.empty.settings.changed(order=order), {}
+        lines = {Draw.RANDOM: shuffled(len(self.gold), seed), Draw.UNCERTAINTY: iter(())}
+        for count in range(1, LABELS + 1):
+            draws = [order, Draw.RANDOM] if count % CHECK_EVERY else [Draw.RANDOM]
+            row, draw = next((r, draw) for draw in draws for r in lines[draw] if r not in coded)
+            ids = self.gold[row]
+            coded[row] = Decision(row, ids, "played", ids, draw, draw == Draw.RANDOM)
+            if count == LABELS or (order != "random" and count % settings.retrain_every == 0):
+                snapshot = replace(self.empty, settings=settings, decisions=tuple(coded.values()))
+                machine = self.workshop.train(self.corpus, snapshot)
+                lines[Draw.UNCERTAINTY] = iter(machine.ranking() if count < LABELS else ())
+        return {
+            "labels": snapshot.labels,
+            "checks": snapshot.checks,
+            "held_out": machine.evidence.held_out.probabilities,
+            "pool": machine.evidence.pool.probabilities,
+            "counted": machine.evidence.pool.chosen.sum(axis=0),
+            "totals": snapshot.matrix(self.gold).sum(axis=0),
+        }
 
 
 def score(run):
@@ -113,34 +120,35 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--only", nargs="+", metavar="NAME")
-    parser.add_argument("--order", nargs="+", default=["random", "uncertainty"])
-    parser.add_argument("--seeds", type=int, default=10)
+    parser.add_argument("--seeds", type=int, nargs=2, default=[10, 10], metavar=ORDERS)
+    parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--cache", type=Path, help="where to keep the sentence vectors")
     parser.add_argument("--keep", type=Path, help="where to keep the runs")
     args = parser.parse_args()
-    names = args.only or sorted(path.stem for path in args.corpora.glob("*.csv"))
+    seeds = dict(zip(ORDERS, args.seeds, strict=True))
+    scores = {order: defaultdict(list) for order in ORDERS}
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         keep = args.keep or scratch
         keep.mkdir(exist_ok=True)
-        for order in args.order:
-            scores = defaultdict(list)
-            for name in names:
-                print(f"{name}, {order} order", file=sys.stderr)
-                workshop = Workshop(args.cache or scratch / "cache")
-                for seed in range(args.seeds):
-                    saved = keep / f"{name}-{order}-{seed}.npz"
-                    if not saved.exists():
-                        rows = load(args.corpora / f"{name}.csv")
-                        np.savez(saved, **play(rows, order, seed, workshop, scratch))
-                    scores[name].append(score(dict(np.load(saved))))
-            print(f"{order} order, {args.seeds} seeds; all in percent or percentage points")
-            print(f"{'':26}     corrected  random alone                 bias")
-            print(f"{'':20} codes  holds  width  holds  width narrower   ours counting")
-            for name, runs in scores.items():
-                show(name, [runs])
-            for name, band in BANDS.items():
-                show(name, scores.values(), *band)
+        for name in args.only or sorted(path.stem for path in args.corpora.glob("*.csv")):
+            print(name, file=sys.stderr)
+            player = None
+            for order, seed in ((order, seed) for order in ORDERS for seed in range(seeds[order])):
+                saved = keep / f"{name}-{order}-{args.first_seed + seed}.npz"
+                if not saved.exists():
+                    path = args.corpora / f"{name}.csv"
+                    player = player or Player(path, args.cache or scratch / "cache", scratch)
+                    np.savez(saved, **player.play(order, zlib.crc32(saved.stem.encode())))
+                scores[order][name].append(score(dict(np.load(saved))))
+    for order, by_corpus in scores.items():
+        print(f"{order} order, {seeds[order]} seeds; in percent or percentage points")
+        print(f"{'':26}     corrected  random alone                     bias")
+        print(f"{'':20} codes  holds  width  holds  width narrower   ours counting")
+        for name, runs in by_corpus.items():
+            show(name, [runs])
+        for name, band in BANDS.items():
+            show(name, by_corpus.values(), *band)
 
 
 if __name__ == "__main__":

@@ -29,11 +29,23 @@ def test_a_large_random_sample_gets_the_textbook_prediction_powered_interval():
 
 
 @pytest.mark.parametrize("hits", [1, 4, 60])
-def test_with_no_machine_it_is_the_jeffreys_interval(hits):
+def test_with_no_machine_it_lies_between_jeffreys_and_clopper_pearson(hits):
     labels = np.arange(200)[:, None] < hits
     coded = Coded(labels, np.zeros((200, 1)), np.ones(200, bool))
-    _, *ends = corrected_shares(coded, np.zeros((10**5, 1)), 10**9)
-    assert np.ravel(ends) == pytest.approx(proportion_confint(hits, 200, method="jeffreys"), 1e-3)
+    _, low, high = np.ravel(corrected_shares(coded, np.zeros((10**5, 1)), 10**9))
+    inner, outer = (proportion_confint(hits, 200, method=name) for name in ("jeffreys", "beta"))
+    assert outer[0] < low < inner[0] < inner[1] < high < outer[1]
+
+
+@pytest.mark.parametrize("share", [0, 0.005, 0.02, 0.3])
+def test_the_interval_holds_however_rare_the_code_and_wrong_the_machine(share):
+    labels, chances = population(3000, share)
+    held = []
+    for seed in range(300):
+        coded = np.random.default_rng(seed).choice(3000, 200, replace=False)
+        (_, low, high), truth = estimate(labels, chances, coded, np.ones(200, bool))
+        held.append(low <= truth <= high)
+    assert np.mean(held) >= 0.92
 
 
 def test_checks_drawn_before_the_pool_was_depleted_leave_no_bias():

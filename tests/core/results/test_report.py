@@ -97,7 +97,7 @@ def test_the_methods_claim_nothing_that_was_not_done(make_project):
     said = methods(make_project(coded=40).report())
     assert "40 segments: 40 drawn at random." in said
     assert "prediction-powered" in said
-    for claim in ("frozen", "validation labels", "kappa", "suggestion", "skipped", "imported"):
+    for claim in ("frozen", "validation labels", "kappa", "suggestion", "Skipping", "imported"):
         assert claim not in said
 
 
@@ -113,7 +113,7 @@ def test_the_methods_own_up_to_everything_that_was(make_project):
     said = methods(project.report())
     for claim in (
         "7 coded in bulk",
-        "skipped 1 segment",
+        "Skipping left 1 segment",
         "second look at 1 label",
         "frozen at 47 labels",
         "attempt 1 of 2",
