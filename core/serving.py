@@ -73,6 +73,8 @@ class Server:
 
     def next(self) -> Serving | None:
         if self.is_second:
+            if not self._store.ledger.decisions.keys() & self.waiting(Draw.OVERLAP):
+                del self._lines[Draw.OVERLAP]  # the others may have coded more since it was made
             return next((Serving(row, Draw.OVERLAP) for row in self.waiting(Draw.OVERLAP)), None)
         for row in self.waiting(Draw.VALIDATION):
             return Serving(row, Draw.VALIDATION, check=True)

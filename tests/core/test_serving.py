@@ -109,6 +109,8 @@ def test_a_second_coder_overlaps_and_changes_nothing_until_it_is_settled(make_pr
     passed = second.next_segment().row
     second.skip(passed)
     assert first.next_segment().row == passed
+    first.label(299, "venue")
+    assert play(second, 1)[0].row == 299
     second.sitting.visit([min(rows)], Draw.SETTLE)
     second.label(min(rows), "timing")
     assert first.labels()[min(rows)] == ("timing",)
