@@ -17,6 +17,8 @@ from codelearner.core.store.ledger import Ledger
 
 FEWEST_TO_WARN = 10
 MOST_PAIRS = 45
+_MOST_TO_WARN_ON = 1000
+"""The warning is worked out at each retrain, between two keys."""
 
 
 @dataclass(frozen=True)
@@ -78,10 +80,15 @@ def agreement_of(ledger: Ledger) -> CoderAgreement | None:
     )
 
 
-def overlap(ledger: Ledger) -> dict[int, Answers]:
-    """By row, each coder's codes for the segments that two or more coded before any settling."""
+def overlap(ledger: Ledger, most: int | None = None) -> dict[int, Answers]:
+    """By row, each coder's codes for the segments that two or more coded before any settling.
+
+    Of more than `most` such segments, it takes an even spread.
+    """
     resolve = ledger.codebook.resolve
-    found = ((row, _comparable(labels)) for row, labels in ledger.labels.items() if labels[1:])
+    rows = [row for row, labels in ledger.labels.items() if len(labels) > 1]
+    step = 1 + len(rows) // (most + 1) if most else 1
+    found = ((row, _comparable(ledger.labels[row])) for row in rows[::step])
     return {
         row: {coder: resolve(ids) for coder, ids in given.items()}
         for row, given in found
@@ -100,7 +107,7 @@ def disagreements(ledger: Ledger) -> list[int]:
 
 def below_target(ledger: Ledger) -> str | None:
     """A warning, if the coders agree with each other less than the machine is asked to."""
-    segments, settings = list(overlap(ledger).values()), ledger.settings
+    segments, settings = list(overlap(ledger, _MOST_TO_WARN_ON).values()), ledger.settings
     if len(segments) < FEWEST_TO_WARN:
         return None
     by_kappa = settings.measure == "kappa"

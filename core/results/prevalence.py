@@ -30,6 +30,10 @@ class Shares:
     shares: dict[str, Estimate]
     """Each code's share of all these segments, with a 95% interval."""
 
+    @property
+    def left(self) -> int:
+        return self.segments - self.coded - self.skipped
+
 
 def prevalence(
     machine: Machine, corpus: Corpus | None = None, snapshot: Snapshot | None = None

@@ -13,7 +13,7 @@ from codelearner.core.forecast.status import Status
 from codelearner.core.learn.machine import Machine
 from codelearner.core.progress import Progress, silently
 from codelearner.core.results.agreement import CoderAgreement, agreement_of
-from codelearner.core.results.blocks import day
+from codelearner.core.results.blocks import day, printable
 from codelearner.core.results.grouping import groups_by
 from codelearner.core.results.performance import CODER, MACHINE, Performance, performance
 from codelearner.core.results.prevalence import Census, Shares
@@ -91,7 +91,7 @@ def make_report(
     machine, ledger = training.machine, store.ledger
     census, book = Census(machine, machine.corpus, machine.snapshot), machine.snapshot.codebook
     return Report(
-        name,
+        printable(name),
         day(time.time()),
         machine.snapshot.warnings,
         tuple(

@@ -49,7 +49,7 @@ def _prevalence(report: Report) -> Iterator[Block]:
         return
     if shares.coded == shares.segments:
         yield "Every segment is coded, so these shares are exact counts."
-    elif shares.coded + shares.skipped < shares.segments:
+    elif shares.left:
         yield (
             "Coded segments are counted. The rest are estimated from the machine's probabilities, "
             + (
@@ -79,15 +79,18 @@ def _shares(shares: Shares) -> Grid:
 def _accuracy(report: Report) -> Iterator[Block]:
     learning, settings = report.learning, report.record.settings
     if learning.accuracy:
-        yield "The agreement with the coder to expect on the segments left to the machine."
+        left = report.prevalence.left
+        yield "The agreement with the coder to expect on " + (
+            "the segments left to the machine." if left else "further segments like these."
+        )
         rows = [
             ("Mean F1 of the sets" if settings.multi else "Accuracy", percent(learning.accuracy)),
             ("Kappa", coefficient(learning.kappa)),
             (f"Always guessing {learning.commonest}", f"{learning.baseline or 0:.1%}"),
             ("Target", goal(settings.target, settings.measure)),
-            (f"Verdict, with a budget of {counted(learning.budget, 'label')}", learning.verdict),
         ]
-        yield Grid((), rows)
+        verdict = f"Verdict, with a budget of {counted(learning.budget, 'label')}"
+        yield Grid((), [*rows, (verdict, learning.verdict)] if left else rows)
         yield Picture("curve")
     else:
         yield learning.reason

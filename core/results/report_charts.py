@@ -68,7 +68,8 @@ def prevalence_chart(report: Report) -> str:
         if high > low:
             shapes += [line([(low, y), (high, y)], "whisker")]
             shapes += [line([(x, y - 4), (x, y + 4)], "whisker") for x in (low, high)]
-    caption = "Each code's share of all segments, with its 95% interval."
+    exact = report.prevalence.coded == report.prevalence.segments
+    caption = f"Each code's share of all segments{'' if exact else ', with its 95% interval'}."
     return figure(shapes, bottom + 24, "Prevalence", caption + _cut(len(drawn), len(shares)))
 
 

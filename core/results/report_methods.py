@@ -87,8 +87,7 @@ def _agreement(report: Report) -> Iterator[str]:
 
 def _machine(report: Report) -> Iterator[str]:
     shares, learning, settings = report.prevalence, report.learning, report.record.settings
-    left = shares.segments - shares.coded - shares.skipped
-    if not (left and shares.coded):
+    if not (shares.left and shares.coded):
         return
     yield (
         f"The labels trained {_CLASSIFIERS[settings.learner.split('-')[0]]} "
@@ -98,7 +97,7 @@ def _machine(report: Report) -> Iterator[str]:
         yield "Too few labels were drawn at random to estimate its accuracy."
         return
     yield (
-        f"Its {_measure(report)} on the remaining {counted(left, 'segment')} was estimated at "
+        f"Its {_measure(report)} on the remaining {counted(shares.left, 'segment')} was estimated at "
         f"{_percent(learning.accuracy)}, by cross-validation anchored on the "
         f"{shares.checks:,} randomly sampled labels."
     )
@@ -131,7 +130,7 @@ def _prevalence(report: Report) -> Iterator[str]:
     shares = report.prevalence
     if shares.coded == shares.segments:
         yield "The share of each code is an exact count."
-    elif shares.checks and shares.coded + shares.skipped < shares.segments:
+    elif shares.checks and shares.left:
         yield (
             "The share of each code was estimated by prediction-powered inference (Angelopoulos "
             "et al., 2023): coded segments were counted, and the classifier's probabilities for "

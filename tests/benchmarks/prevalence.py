@@ -134,7 +134,7 @@ def main():
         for name in args.only or sorted(path.stem for path in args.corpora.glob("*.csv")):
             print(name, file=sys.stderr)
             player = None
-            for order, seed in ((order, seed) for order in ORDERS for seed in range(seeds[order])):
+            for order, seed in [(o, seed) for o in ORDERS for seed in range(seeds[o])]:
                 saved = keep / f"{name}-{order}-{args.first_seed + seed}.npz"
                 if not saved.exists():
                     path = args.corpora / f"{name}.csv"
