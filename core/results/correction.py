@@ -63,13 +63,14 @@ def _unexplained(labels: Flags, chances: Floats, pool: Floats) -> Floats:
     """For each code, the variance of the machine's errors as a share of that of the labels.
 
     A rare code's few checks say little. So it starts from what the machine's own probabilities
-    promise, or from what it achieves on all codes together if that is worse.
+    promise, or from what it achieves on all codes together if that is worse, and from one
+    imaginary miss, in case this is a code that the machine cannot find.
     """
     errors, totals = (len(labels) * part.var(axis=0) for part in (labels - chances, labels))
     mean = pool.mean(axis=0)
     promised = ((pool * (1 - pool)).mean(axis=0) + _TINY) / (mean * (1 - mean) + _TINY)
     start = np.maximum(promised, (errors.sum() + 1) / (totals.sum() + 1))
-    return np.asarray((errors + _EXAMPLES_TO_TRUST * start) / (totals + _EXAMPLES_TO_TRUST))
+    return np.asarray((errors + _EXAMPLES_TO_TRUST * start + 1) / (totals + _EXAMPLES_TO_TRUST + 1))
 
 
 def _weights(checks: Flags, left: int) -> tuple[Floats, float]:

@@ -97,8 +97,8 @@ def _machine(report: Report) -> Iterator[str]:
         yield "Too few labels were drawn at random to estimate its accuracy."
         return
     yield (
-        f"Its {_measure(report)} on the remaining {counted(shares.left, 'segment')} was estimated at "
-        f"{_percent(learning.accuracy)}, by cross-validation anchored on the "
+        f"Its {_measure(report)} on the remaining {counted(shares.left, 'segment')} was estimated "
+        f"at {_percent(learning.accuracy)}, by cross-validation anchored on the "
         f"{shares.checks:,} randomly sampled labels."
     )
 
