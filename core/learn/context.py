@@ -18,7 +18,8 @@ def context_views(
     corpus: Corpus, segments: Sequence[Segment], gist: Callable[[Sequence[str]], Floats]
 ) -> dict[str, Matrix]:
     """`gist` gives a vector for each of some texts."""
-    views, changes = {}, []
+    views: dict[str, Floats] = {}
+    changes = []
     for side in ("before", "after"):
         rows = [getattr(segment, side) for segment in segments]
         present = [index for index, row in enumerate(rows) if row is not None]

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 from pathlib import Path
 
@@ -25,6 +26,7 @@ _TOKENIZER = "tokenizer.json"
 _GRAPHS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
 _LAYER = re.compile(rb"/encoder/layer\.(\d+)/output/LayerNorm/Add_1_output_0")
 _PATIENCE_SECONDS = 5
+_MOST_THREADS = 4
 
 
 class Encoder:
@@ -48,7 +50,8 @@ class Encoder:
     def encode(self, texts: Sequence[str]) -> Vectors:
         """One text at a time: a quantised model scales a batch as a whole, so that in a batch a
         text's vector would depend on the others."""
-        means = np.array([self._means(text) for text in texts])
+        with ThreadPoolExecutor(_threads()) as threads:  # Ctrl+C cancels the texts still waiting
+            means = np.array(list(threads.map(self._means, texts)))
         largest = np.abs(means).max(axis=2, keepdims=True).clip(min=1e-12)
         vectors: Vectors = np.rint(127 * means / largest).astype(np.int8)
         return vectors
@@ -81,6 +84,11 @@ class Encoder:
         given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
         last, *inner = self._session.run(self._outputs, {key: given[key] for key in self._inputs})
         return np.stack([last[0].mean(axis=0), np.mean(inner or [last], axis=(0, 1, 2))])
+
+
+def _threads() -> int:
+    limit = os.environ.get("OMP_NUM_THREADS", "")
+    return max(1, int(limit)) if limit.isdecimal() else min(_MOST_THREADS, os.cpu_count() or 1)
 
 
 def _inner_layers(graph: bytes) -> list[bytes]:

@@ -62,7 +62,7 @@ class Evidence:
                     held = order[sizes[index] :]
                     totals[index, held] += agreement(calibration.chosen(scores), self.blind[held])
                     counts[index, held] += 1
-        return np.divide(totals, counts, out=np.full(shape, np.nan), where=counts > 0)
+        return np.where(counts > 0, totals / counts.clip(min=1), np.nan)
 
     def _none(self, rows: Rows) -> Guess:
         shape = (len(rows), self.blind.shape[1])

@@ -102,8 +102,7 @@ class Machine:
 
     def alike(self, text: str, coded_only: bool = False) -> list[int]:
         """The rows most like a text, best first."""
-        rows = self.snapshot.rows
-        return self._likeness.nearest(text, rows if coded_only else np.union1d(rows, self._working))
+        return self._likeness.nearest(text, None if coded_only else self._working)
 
     def _guess(self, corpus: Corpus, rows: Rows) -> tuple[Guess, Any]:
         """Also the rows' features, unless the pool's guesses served."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from scipy.linalg import cho_solve, get_lapack_funcs, solve_triangular
@@ -10,7 +10,9 @@ from scipy.linalg import cholesky as factorised
 
 from codelearner.core.arrays import Floats, Rows
 
-_JITTER = 0.01
+JITTER = 0.01
+LOW_RANK_SHARE = 0.25
+"""Of the noise, what a low-rank fit keeps: its rank already holds it back."""
 
 
 @dataclass(frozen=True)
@@ -48,13 +50,13 @@ class Ridge:
 
         They come in blocks, each as its kernel with the basis and its targets.
         """
-        basis = cholesky(gram, _JITTER)
+        basis = cholesky(gram, JITTER)
         moments, cross = basis.T @ basis, basis.T @ targets
         for kernel, block_targets in others:
             block = forward(basis, kernel.T)
             moments += block @ block.T
             cross += block @ block_targets
-        root = cholesky(moments, noise)
+        root = cholesky(moments, LOW_RANK_SHARE * noise)
         del moments
         weights = solved(root, cross)
         residuals, spread = targets - basis @ weights, forward(root, basis.T)
@@ -88,7 +90,7 @@ def inverse(factor: Floats) -> Floats:
 
 
 def _inverted(factor: Floats) -> Floats:
-    (invert,) = get_lapack_funcs(["trtri"], [factor])
+    invert: Any = get_lapack_funcs("trtri", [factor])
     root: Floats = invert(factor, lower=True)[0]
     return root
 

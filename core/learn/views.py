@@ -62,7 +62,8 @@ class Reference:
         return result, halves
 
     def _weighted(self, views: Views) -> tuple[list[Floats], csr_array]:
-        dense, sparse = [], [csr_array((len(views), 0), dtype=np.float32)]
+        dense: list[Floats] = []
+        sparse: list[Any] = [csr_array((len(views), 0), dtype=np.float32)]
         for name, view in views.by_name.items():
             if name in self._weights:
                 scale = np.float32(self._weights[name] ** 0.5)
@@ -76,7 +77,7 @@ class Reference:
         """The dense columns, the sparse ones, and half of each row's squared length."""
         squares = sum((np.einsum("ij,ij->i", v, v) for v in dense), sparse.power(2).sum(axis=1))
         columns = np.hstack([*dense, sparse[:, self._common].toarray()])
-        return columns, sparse[:, self._rare], squares / 2
+        return columns, csr_array(sparse[:, self._rare]), squares / 2
 
 
 def joined(parts: Sequence[Any]) -> Any:
