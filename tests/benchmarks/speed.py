@@ -1,6 +1,8 @@
 """Times the app, the commands and the API, each beside its yardstick, at several sizes.
 
-python tests/benchmarks/speed.py CORPORA [SEGMENTS:LABELS ...]
+python tests/benchmarks/speed.py CORPORA [SEGMENTS:LABELS[:imported][:off] ...]
+
+The labels are as if keyed in one by one, unless "imported". With "off", no encoder is used.
 """
 
 import csv
@@ -21,7 +23,8 @@ from codelearner.core import Project
 from codelearner.core.serving import shuffled
 from codelearner.core.store.events import Draw, Event, new_id
 
-SIZES = ["1000:100", "20000:5000", "100000:5000", "1000000:100", "1000000:5000", "1000000:50000"]
+SIZES = ["1000:100", "20000:5000", "100000:5000:off", "1000000:100:off", "1000000:5000"]
+SIZES += ["1000000:50000:imported:off", "1000000:50000:off"]
 KEYS, KEY_GAP, STARTS = 200, 0.04, 5
 BARE_APP = """
 from textual.app import App
@@ -94,31 +97,30 @@ def write_corpus(corpora, path, size):
     return [row["label"] for row in rows]
 
 
-def write_labels(project, gold, count):
-    """As a coder would have left them: one journal line each."""
+def write_labels(project, gold, count, imported):
+    """One journal line each, as a coder would have left them, or one line for them all."""
+    rows = islice(shuffled(len(project.corpus), 0), count)
+    labels = [(row, [project.codebook.named(gold[row % len(gold)]).id]) for row in rows]
+    lines = [labels] if imported else [[label] for label in labels]
+    action, draw = ("import", Draw.IMPORT) if imported else ("label", Draw.RANDOM)
     with (project.store.folder / "journal.jsonl").open("a") as journal:
-        for number, row in enumerate(islice(shuffled(len(project.corpus), 0), count)):
-            labels = [(row, [project.codebook.named(gold[row % len(gold)]).id])]
-            event = Event(new_id(), 4.0 * number + 1, project.coder, "label", labels)
-            print(json.dumps(event._replace(draw=Draw.RANDOM, check=True).document()), file=journal)
+        for number, some in enumerate(lines):
+            event = Event(new_id(), 4.0 * number + 1, project.coder, action, some, (), draw, True)
+            print(json.dumps(event.document()), file=journal)
 
 
 def show(name, seconds, note=""):
     print(f"  {name:28}{1000 * seconds:10.1f} ms  {note}", flush=True)
 
 
-def time_commands(folder, source, gold, labels):
-    def bare_read():
-        with source.open(encoding="utf-8", newline="") as file:
-            for _ in csv.reader(file):
-                pass
-
-    read = min(timed(bare_read) for _ in range(3))
-    seconds, memory = command("init", folder, source, "--codes", ",".join(sorted(set(gold))))
-    show("init", seconds, f"{seconds / read:.1f}x a bare csv read; {memory:.0f} MB")
-    write_labels(Project.open(folder), gold, labels)
+def time_commands(folder, source, gold, labels, imported, encoder):
+    seconds, memory = command(
+        "init", folder, source, "--codes", ",".join(sorted(set(gold))), *encoder
+    )
+    show("init", seconds, f"{memory:.0f} MB")
+    write_labels(Project.open(folder), gold, labels, imported)
     for name, *arguments in (
-        ("status, making vectors", "status", folder),
+        ("status, from cold", "status", folder),
         ("export, human codes", "export", folder, folder.with_suffix(".out.csv")),
         ("report", "report", folder),
         ("codebook", "codebook", folder),
@@ -178,12 +180,14 @@ def time_app(folder, gold, labels):
 
 def main(corpora, *sizes):
     for size in sizes or SIZES:
-        segments, labels = map(int, size.split(":"))
-        print(f"{segments:,} segments, {labels:,} labels")
+        segments, labels, *how = size.split(":")
+        segments, labels = int(segments), int(labels)
+        encoder = ["--encoder", "off"] if "off" in how else []
+        print(f"{segments:,} segments, {labels:,} labels", *how)
         with tempfile.TemporaryDirectory() as scratch:
             source, folder = Path(scratch) / "answers.csv", Path(scratch) / "project"
             gold = write_corpus(Path(corpora), source, segments)
-            time_commands(folder, source, gold, labels)
+            time_commands(folder, source, gold, labels, "imported" in how, encoder)
             time_api(folder, gold)
             time_app(folder, gold, labels)
 
