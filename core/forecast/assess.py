@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from codelearner.core.forecast import mistakes, outlook
-from codelearner.core.forecast.constants import FITTED
+from codelearner.core.forecast.constants import fitted_for
 from codelearner.core.forecast.estimate import Belief, angle_of
 from codelearner.core.forecast.formulas import fit_all
 from codelearner.core.forecast.guessing import Guessing
 from codelearner.core.forecast.observations import Observations, observe, pool_of
 from codelearner.core.forecast.plan import FEWEST_CHECKS
-from codelearner.core.forecast.present import Present, present
+from codelearner.core.forecast.present import present, sway
 from codelearner.core.forecast.projection import Projection, Step
 from codelearner.core.forecast.status import Status
 from codelearner.core.serving import CHECK_EVERY
@@ -31,20 +31,29 @@ def conclude(machine: "Machine", seen: Observations) -> Status:
     snapshot, evidence = machine.snapshot, machine.evidence
     order, names = snapshot.settings.order, [code.name for code in snapshot.codes]
     now, pool = present(seen), pool_of(machine)
-    belief = now.belief(FITTED)
+    constants = fitted_for(snapshot.settings.learner)
+    belief = now.belief(constants)
     # Guessing must be scored on the same footing as the machine, with the same last correction.
     right = np.sin(np.arcsin(np.sqrt(now.pool)) + belief.angle - angle_of(now.pool.mean())) ** 2
     guessing = Guessing.of(pool.probabilities, pool.chosen, right, snapshot.settings.multi)
     commonest, baseline = guessing.commonest()
     curve = _curve(seen, belief)
 
+    def projection(order: str) -> Projection:
+        sizes = outlook.sizes_ahead(seen.coded, seen.left)
+        angles, spreads = outlook.course(outlook.Inputs.of(seen, now, order, sizes), constants)
+        chances = guessing.chances(*outlook.served(seen, order, sizes))
+        columns = (column.tolist() for column in (sizes, angles, spreads, chances))
+        return Projection(order, tuple(map(Step, *columns)))
+
     checks, given = snapshot.checks[evidence.positions], evidence.blind
     chosen = evidence.held_out.chosen
     other_order = "random" if order == "uncertainty" else "uncertainty"
     return replace(
         _counts(machine),
-        projection=_projection(seen, now, guessing, order),
-        alternative=_projection(seen, now, guessing, other_order),
+        projection=projection(order),
+        alternative=projection(other_order),
+        sway=sway(seen, constants),
         commonest=[*names, "none of these"][commonest],
         baseline=baseline,
         floor=guessing.floor(belief),
@@ -74,14 +83,6 @@ def _counts(machine: "Machine") -> Status:
         pace=snapshot.pace,
         warnings=snapshot.warnings,
     )
-
-
-def _projection(seen: Observations, now: Present, guessing: Guessing, order: str) -> Projection:
-    sizes = outlook.sizes_ahead(seen.coded, seen.left)
-    angles, spreads = outlook.course(outlook.Inputs.of(seen, now, order, sizes), FITTED)
-    chances = guessing.chances(*outlook.served(seen, order, sizes))
-    columns = (column.tolist() for column in (sizes, angles, spreads, chances))
-    return Projection(order, tuple(map(Step, *columns)))
 
 
 def _curve(seen: Observations, now: Belief) -> tuple[tuple[int, float], ...]:

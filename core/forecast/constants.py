@@ -5,6 +5,7 @@ is about one point of accuracy.
 """
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import orjson
@@ -15,6 +16,8 @@ FILE = Path(__file__).with_name("constants.json")
 @dataclass(frozen=True)
 class Constants:
     # The accuracy now
+    stubborn: float
+    """The labels at which the learner's confidences are moved half way to their correction."""
     noise: float
     """The error of n checks, as a multiple of the error of n independent trials."""
     picked_worth: float
@@ -24,19 +27,18 @@ class Constants:
     picked_bias: float
     """How much too low they are on average."""
     optimism: float
-    """Over the root of the labels: how much a learner that tunes itself on them flatters itself."""
+    """Over the root of the labels: how much too well the learner does on labels held out."""
     skew_doubt: float
     """The error added when the labels that only train are unlike the checks."""
 
     # The slope of the curve, against the logarithm of the labels: a weight for each signal
-    base: float
     plain: float
     rare: float
     churn: float
-    regret: float
-    skew: float
 
     # Its course
+    head_start: float
+    """The labels that the machine seems to have had before the first."""
     fade: float
     """The slope falls as the labels to the power of minus this."""
     depletion: float
@@ -49,4 +51,11 @@ class Constants:
     skew_slope_doubt: float
 
 
-FITTED = Constants(**orjson.loads(FILE.read_bytes()))
+@cache
+def fitted_for(learner: str) -> Constants:
+    """The default learner starts from the codes' names, so its curves differ from the others'."""
+    return Constants(**orjson.loads(FILE.read_bytes())[family(learner)])
+
+
+def family(learner: str) -> str:
+    return "auto" if learner == "auto" else "other"

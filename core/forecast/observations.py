@@ -19,7 +19,7 @@ _CURVE = np.array([1, 2, 4, 6, 8, 10, 12, 14]) / 16
 """The shares of the labels at which the learning curve is measured."""
 _LEARNED_AFTER = 6
 """A code counts as less rare by a factor of e for each this many labels."""
-_SUBSETS = 2
+_QUARTERS = 2
 _RESAMPLED_LABELS, _MOST_REPEATS = 1000, 5
 """Few labels are reshuffled more often: it is cheap, and their curve is noisy."""
 
@@ -50,10 +50,10 @@ class Observations:
     """The share of labels whose code has too few to have been learned."""
     churn: float
     """The share of the pool that a model of a quarter of the labels codes otherwise."""
-    regret: float
-    """The agreement that the machine expects that model to lose by it."""
     skew: float
     """The share of labels that would have to change code for all to look like the checks."""
+    outdated: float = 0.0
+    """The share of the checks that were coded before the right code for them existed."""
 
     @property
     def useful(self) -> float:
@@ -68,7 +68,7 @@ class Observations:
 def observe(machine: "Machine") -> Observations:
     """Needs enough checks for an estimate."""
     snapshot, evidence = machine.snapshot, machine.evidence
-    all_checks, all_picked = vouching(snapshot)
+    all_checks, all_picked, outdated = vouching(snapshot)
     checks, picked = all_checks[evidence.positions], all_picked[evidence.positions]
     given, coded = evidence.blind, len(snapshot.rows)
 
@@ -96,8 +96,9 @@ def observe(machine: "Machine") -> Observations:
         np.argsort(-doubts(pool, snapshot.settings.multi), kind="stable"),
         (*curve, (coded, float(held_out.agreement.mean()))),
         float(uses @ np.exp(-uses / _LEARNED_AFTER) / max(uses.sum(), 1)),
-        *_changes(machine),
+        _churn(machine),
         _skew(snapshot.blind, all_checks, ~(snapshot.checks | all_picked)),
+        outdated,
     )
 
 
@@ -109,25 +110,15 @@ def pool_of(machine: "Machine") -> "Guess":
     return evidence.held_out[np.flatnonzero(machine.snapshot.checks[evidence.positions])]
 
 
-def _changes(machine: "Machine") -> tuple[float, float]:
-    """The churn and the regret."""
-    evidence = machine.evidence
+def _churn(machine: "Machine") -> float:
+    evidence, count = machine.evidence, len(machine.evidence.positions)
     if not machine.snapshot.left:
-        return 0.0, 0.0
-    count, pool = len(evidence.positions), evidence.pool
-    # Each label keeps its key as more come, so the subsets, and the forecast, move smoothly.
-    part = np.random.default_rng(machine.snapshot.settings.seed).random(count).argsort().argsort()
-    earlier = [
-        evidence.trained_on(np.flatnonzero(4 * part // count == index))[1].chosen
-        for index in range(_SUBSETS)
-    ]
-
-    def expected(chosen: Flags) -> float:
-        sizes = chosen.sum(axis=1) + pool.probabilities.sum(axis=1)
-        return float(np.mean(2 * (chosen * pool.probabilities).sum(axis=1) / (sizes + 1e-9)))
-
-    churn = 1 - np.mean([agreement(chosen, pool.chosen) for chosen in earlier])
-    return float(churn), expected(pool.chosen) - float(np.mean(list(map(expected, earlier))))
+        return 0.0
+    # Each label keeps its key as more come, so the quarters, and the forecast, move smoothly.
+    keys = np.random.default_rng(machine.snapshot.settings.seed).random(count)
+    quarters = np.array_split(keys.argsort(), 4)[:_QUARTERS]
+    earlier = (evidence.trained_on(np.sort(quarter))[1].chosen for quarter in quarters)
+    return 1 - float(np.mean([agreement(chosen, evidence.pool.chosen) for chosen in earlier]))
 
 
 def _skew(labels: Flags, checks: Flags, others: Flags) -> float:

@@ -52,8 +52,9 @@ class Inputs(NamedTuple):
     """What a forecast rests on. To fit the constants, each field holds many cases at once."""
 
     tally: Tally
-    growth: Floats
-    """At each size, the useful labels as a multiple of those so far."""
+    useful: float
+    more: Rows
+    """The further labels at each size."""
     easier: Floats
     luck: Floats
     """The variance of the accuracy on only so many segments left."""
@@ -61,22 +62,21 @@ class Inputs(NamedTuple):
     plain: float
     rare: float
     churn: float
-    regret: float
     skew: float
+    """How unlike the rest the part of the file that has been read is, if the reading goes on."""
 
     @classmethod
     def of(cls, seen: Observations, now: Present, order: str, sizes: Rows) -> Self:
         more = sizes - seen.coded
         return cls(
             now.tally,
-            growth=1 + more / seen.useful,
+            seen.useful,
+            more,
             easier=depletion(seen, now, order, sizes),
             luck=now.tally.dispersion / (4 * (seen.left - more)) if seen.left else 0.0 * more,
             plain=seen.plain_slope,
             rare=seen.rare,
-            # A changed code only helps where the texts tell the codes apart.
-            churn=seen.churn * float(now.pool.std()),
-            regret=seen.regret,
+            churn=seen.churn**0.5,
             skew=seen.skew if order == "file" else 0,
         )
 
@@ -85,21 +85,19 @@ def course(inputs: Inputs, constants: Constants) -> tuple[Floats, Floats]:
     """The angle and spread of the accuracy at each size."""
     angle, variance = inputs.tally.level(constants)
     slope = (
-        constants.base
-        + constants.plain * inputs.plain
+        constants.plain * inputs.plain
         + constants.rare * inputs.rare
         + constants.churn * inputs.churn
-        + constants.regret * inputs.regret
-        + constants.skew * inputs.skew
     )
-    reach = (1 - inputs.growth**-constants.fade) / constants.fade
+    growth = 1 + inputs.more / (inputs.useful + constants.head_start)
+    reach = (1 - growth**-constants.fade) / constants.fade
     easier = constants.depletion * inputs.easier
     room = np.maximum(np.pi / 2 - angle - easier, 1e-9)
     gain = -room * np.expm1(-np.maximum(slope, 0) * reach / room)
     variance = (
         variance
         + inputs.luck
-        + (constants.slope_doubt * np.log(inputs.growth)) ** 2
+        + (constants.slope_doubt * np.log(growth)) ** 2
         + (constants.gain_doubt * gain) ** 2
         + (constants.depletion_doubt * easier) ** 2
         + (constants.skew_slope_doubt * inputs.skew * reach) ** 2

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from codelearner.core.forecast import advice
-from codelearner.core.forecast.estimate import Estimate
+from codelearner.core.forecast.estimate import CODING_LEVEL, Estimate, z_score
 from codelearner.core.forecast.projection import Projection
 from codelearner.core.forecast.wording import goal, percent, rounded, score_range
 
@@ -17,8 +17,9 @@ FEWEST_CHECKS = 30
 
 # A 90% interval reaches 1.64 standard errors. A verdict asks for more, because it is looked at
 # after every retrain and has many chances to be wrong once.
-STOP_Z = 2.0
-ABANDON_Z = 2.0
+STOP_Z = 2.2
+ABANDON_Z = 2.3
+_PLAIN_Z = z_score(CODING_LEVEL)
 
 
 @dataclass(frozen=True)
@@ -59,9 +60,13 @@ def make_plan(status: "Status", target: float, budget: int, measure: str) -> Pla
 def _verdict(
     status: "Status", projection: Projection, target: float, budget: int, measure: str
 ) -> str:
-    if projection.now.score(measure, -STOP_Z) >= target and _beats_guessing(status, projection):
+    # A verdict that the labels lately earned stands for as long as the plain interval allows it.
+    lower, higher = status.sway
+    stop_z = max(STOP_Z - higher / projection.now.spread, _PLAIN_Z)
+    abandon_z = max(ABANDON_Z - lower / projection.at(budget).spread, _PLAIN_Z)
+    if projection.now.score(measure, -stop_z) >= target and _beats_guessing(status, projection):
         return STOP
-    if projection.labels_to(target, measure, ABANDON_Z) > max(budget - status.coded, 0):
+    if projection.labels_to(target, measure, abandon_z) > max(budget - status.coded, 0):
         return ABANDON
     return CONTINUE
 

@@ -1,6 +1,6 @@
 """The accuracy now: the pool's confidences, corrected by the labels and held to the checks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -15,18 +15,24 @@ _PRIOR = np.diag([2.0, 10.0])
 """How firmly the learner's own confidences are believed, in level and in slope: as ten labels."""
 _NEWTON_STEPS = 12
 _PRIOR_CHECKS = 10
+_LATELY = (0, 0.05, 0.1, 0.2, 0.3)
 
 
 class Tally(NamedTuple):
     """What the estimate rests on. To fit the constants, each field holds many cases at once."""
 
-    promised: float
-    """The mean of the corrected confidences on the pool."""
-    residual: float
-    """How far the checks fall from what their own corrected confidences promise."""
+    claimed: float
+    """The mean of the learner's confidences on the pool."""
+    correction: float
+    """What the regression on the labels would add to that."""
+    surprise: float
+    """How far the checks do better than the learner's confidences in them."""
+    explained: float
+    """How much of that the same correction accounts for."""
     checks: int
     picked: int
     skew: float
+    outdated: float
     dispersion: float
     """The variance of one segment's agreement, as a share of a coin's with the same mean."""
 
@@ -38,8 +44,11 @@ class Tally(NamedTuple):
         noise = self.dispersion * constants.noise**2 / 4
         # As checks mount up, they outweigh whatever the confidences may have got wrong.
         trust = doubt / (doubt + noise / self.checks)
+        heed = labels / (labels + constants.stubborn)
+        residual = self.surprise - heed * self.explained
+        share = (self.claimed + heed * self.correction + trust * residual) * (1 - self.outdated)
         angle = (
-            np.arcsin(np.sqrt(np.clip(self.promised + trust * self.residual, 0, 1)))
+            np.arcsin(np.sqrt(np.clip(share, 0, 1)))
             + constants.picked_bias * picked_share * (1 - trust)
             - constants.optimism / np.sqrt(labels)
         )
@@ -47,6 +56,7 @@ class Tally(NamedTuple):
             noise / (self.checks + constants.picked_worth * self.picked)
             + doubt * (1 - trust)
             + (constants.skew_doubt * self.skew) ** 2
+            + (self.outdated / 2) ** 2
         )
         return angle, np.asarray(variance)
 
@@ -76,8 +86,40 @@ def present(seen: Observations) -> Present:
     prior = _PRIOR_CHECKS / 4
     dispersion = (errors @ errors + prior) / (len(errors) * mean * (1 - mean) + prior)
     pool = expit(_terms(seen.pool) @ line)
-    counts = len(errors), count - len(errors)
-    return Present(pool, Tally(pool.mean(), errors.mean(), *counts, seen.skew, min(dispersion, 1)))
+    surprise = np.mean(seen.checks.agreement - seen.checks.confidence)
+    tally = Tally(
+        claimed=float(seen.pool.mean()),
+        correction=float(pool.mean() - seen.pool.mean()),
+        surprise=float(surprise),
+        explained=float(surprise - errors.mean()),
+        checks=len(errors),
+        picked=count - len(errors),
+        skew=seen.skew,
+        outdated=seen.outdated,
+        dispersion=min(dispersion, 1),
+    )
+    return Present(pool, tally)
+
+
+def sway(seen: Observations, constants: Constants) -> tuple[float, float]:
+    """How much lower, and how much higher, the estimate lately was, as angles.
+
+    It is worked out again without the latest labels, since a verdict may not depend on when
+    the retrains happened to fall.
+    """
+
+    def without(share: float) -> Belief:
+        parts = seen.checks, seen.picked, seen.in_turn
+        checks, picked, in_turn = (
+            Scored(*(column[: round(len(column) * (1 - share))] for column in part))
+            for part in parts
+        )
+        return present(replace(seen, checks=checks, picked=picked, in_turn=in_turn)).belief(
+            constants
+        )
+
+    now, *lately = (without(share).angle for share in _LATELY)
+    return now - min(now, *lately), max(now, *lately) - now
 
 
 def _terms(confidence: Floats) -> Floats:

@@ -51,6 +51,8 @@ class Status:
     """The forecast for the order in use. It starts at the accuracy now."""
     alternative: Projection | None = None
     """The forecast if the coder switched order now."""
+    sway: tuple[float, float] = (0, 0)
+    """How much lower, and how much higher, the estimate lately was, as angles."""
     commonest: str = ""
     baseline: float | None = None
     """The accuracy of always guessing the commonest code."""
@@ -112,6 +114,7 @@ class Status:
         nested = {
             "projection": _projection(saved["projection"]),
             "alternative": _projection(saved["alternative"]),
+            "sway": tuple(saved["sway"]),
             "warnings": tuple(saved["warnings"]),
             "curve": tuple(map(tuple, saved["curve"])),
             "fits": tuple(Fit(**fit) for fit in saved["fits"]),

@@ -1,5 +1,7 @@
 """Which checks still speak for the segments that are left."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from codelearner.core.arrays import Flags, Rows
@@ -11,18 +13,25 @@ _BY_CHANCE = 0.01
 """How often an unchanged codebook may be taken for one that gained a code."""
 
 
-def vouching(snapshot: Snapshot) -> tuple[Flags, Flags]:
-    """The checks to rely on, and the labels picked for their uncertainty that may help them."""
-    checks = np.flatnonzero(snapshot.checks)
+class Vouching(NamedTuple):
+    checks: Flags
+    """The checks to rely on."""
+    picked: Flags
+    """The labels picked for their uncertainty that may help them."""
+    outdated: float
+    """The share of those checks that would be coded otherwise today, for want of newer ones."""
+
+
+def vouching(snapshot: Snapshot) -> Vouching:
+    checks, picked = np.flatnonzero(snapshot.checks), snapshot.draws == Draw.UNCERTAINTY
     read = snapshot.rows[snapshot.draws == Draw.FILE]
     if len(read) and snapshot.left:
         # Nothing is left of the part that has been read, and files are seldom alike throughout.
         checks = _from(checks, snapshot.rows[checks], int(read.max()))
-    since = _last_new_code(snapshot.blind[checks])
-    start = int(checks[since]) if since else 0
-    positions = np.arange(len(snapshot.rows))
-    picked = (snapshot.draws == Draw.UNCERTAINTY) & (positions >= start)
-    return np.isin(positions, _from(checks, checks, start)), picked
+    start, share = _late_codes(snapshot.blind, checks, np.union1d(checks, np.flatnonzero(picked)))
+    checks, positions = _from(checks, checks, start), np.arange(len(picked))
+    outdated = share * float(np.mean(checks < start))
+    return Vouching(np.isin(positions, checks), picked & (positions >= start), outdated)
 
 
 def _from(checks: Rows, keys: Rows, least: int) -> Rows:
@@ -30,8 +39,17 @@ def _from(checks: Rows, keys: Rows, least: int) -> Rows:
     return checks[keys >= min(least, np.sort(keys)[-FEWEST_CHECKS:][0])]
 
 
-def _last_new_code(labels: Flags) -> int:
-    """Where a code came into use too late for chance, or 0. Before it, its segments got others."""
-    firsts, uses = labels.argmax(axis=0), labels.sum(axis=0)
-    all_so_late = (1 - firsts / len(labels)) ** uses
-    return int(firsts[all_so_late < _BY_CHANCE / max(labels.shape[1], 1)].max(initial=0))
+def _late_codes(labels: Flags, checks: Rows, served: Rows) -> tuple[int, float]:
+    """Where the last code came into use too late for chance, and the share that such codes have.
+
+    Until then, their segments were given other codes. A rare code that has only just been met is
+    no such case, however eagerly the queue then seeks it out: the checks must find it too.
+    """
+    firsts, uses = labels[served].argmax(axis=0), labels[served].sum(axis=0)
+    all_so_late = (1 - firsts / len(served)) ** uses
+    late = (all_so_late < _BY_CHANCE / max(len(uses), 1)) & (labels[checks].sum(axis=0) >= 2)
+    if not late.any():
+        return 0, 0.0
+    start = int(served[firsts[late].max()])
+    since = labels[checks[checks >= start]]
+    return start, float(since[:, late].any(axis=1).mean())

@@ -18,10 +18,11 @@ from pathlib import Path
 
 import numpy as np
 import orjson
-from forecast_tasks import KINDS, ORDERS, load, make
+from forecast_tasks import KINDS, LEARNERS, ORDERS, load, make
 
 from codelearner.core import Project
 from codelearner.core.forecast.assess import conclude
+from codelearner.core.forecast.constants import family
 from codelearner.core.forecast.observations import Observations, Scored, observe
 from codelearner.core.forecast.plan import FEWEST_CHECKS
 from codelearner.core.forecast.present import Present, present
@@ -49,6 +50,10 @@ class Run:
     commonest: float
     truth: dict[int, float]
     looks: dict[int, Look]
+
+    @property
+    def family(self):
+        return family(self.kind if self.kind in LEARNERS else "auto")
 
 
 def play(task, workshop, scratch):

@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import fmean
 
 import numpy as np
-from forecast_fit import cases, fit
+from forecast_fit import fitter
 from forecast_record import read_runs
 from forecast_tasks import KINDS, ORDERS
 
@@ -22,6 +22,7 @@ from codelearner.core.forecast import outlook
 from codelearner.core.forecast.formulas import LOG_INVERSE
 from codelearner.core.forecast.formulas import fit as fit_formula
 from codelearner.core.forecast.plan import ABANDON, STOP
+from codelearner.core.forecast.present import sway
 from codelearner.core.forecast.projection import Projection, Step
 from codelearner.core.forecast.status import Status
 
@@ -36,7 +37,8 @@ def status_of(look, order, constants):
     steps = (Step(*parts, 0) for parts in np.column_stack([sizes, *course]).tolist())
     projection, checks = Projection(order, tuple(steps)), look.now.tally.checks
     counts = seen.coded + seen.left, seen.coded, 0, checks
-    return Status(*counts, target=0.8, budget=1600, projection=projection, floor=look.floor)
+    found = {"projection": projection, "floor": look.floor, "sway": sway(seen, constants)}
+    return Status(*counts, target=0.8, budget=1600, **found)
 
 
 def labels_to_reach(truth, target):
@@ -100,13 +102,12 @@ def show(title, groups, names):
 
 def main():
     runs = sorted(read_runs(Path(sys.argv[1])), key=lambda run: KINDS.index(run.kind))
-    all_cases = cases(runs)
-    start = fit(all_cases)
-    constants = {corpus: fit(all_cases, corpus, start) for corpus in {run.corpus for run in runs}}
+    fitted = fitter(runs)
+    constants = {corpus: fitted(without=corpus) for corpus in {run.corpus for run in runs}}
     groups = {f"{k}, {order}": defaultdict(list) for k in ("all", "plain") for order in ORDERS}
     for run in runs:
         statuses = {
-            size: status_of(look, run.order, constants[run.corpus])
+            size: status_of(look, run.order, constants[run.corpus][run.family])
             for size, look in run.looks.items()
         }
         found = defaultdict(list)

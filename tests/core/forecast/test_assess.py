@@ -82,7 +82,7 @@ def test_searched_labels_do_not_vouch(make_project):
 
 def test_checks_in_the_part_of_the_file_that_has_been_read_stop_vouching(make_project):
     snapshot = make_project(size=600, coded=320, order="file").snapshot()
-    checks, _ = vouching(snapshot)
+    checks = vouching(snapshot).checks
     assert 30 <= checks.sum() < snapshot.checks.sum()
     assert snapshot.rows[checks].min() > snapshot.rows[~snapshot.checks].max()
 
@@ -90,9 +90,9 @@ def test_checks_in_the_part_of_the_file_that_has_been_read_stop_vouching(make_pr
 def test_checks_from_before_a_late_code_stop_vouching(make_project):
     project = make_project(codes=["timing", "venue"])
     code(project, 100, lambda row: project.gold[row].replace("tutor", "timing"))
-    assert vouching(project.snapshot())[0].all()
+    assert vouching(project.snapshot()).checks.all()
     project.add_code("tutor")
     code(project, 80)
-    checks, _ = vouching(project.snapshot())
+    checks = vouching(project.snapshot()).checks
     assert not checks[:100].any()
     assert checks[120:].all()

@@ -7,9 +7,11 @@ import pytest
 from scipy.special import expit, logit
 
 from codelearner.core.forecast import outlook
-from codelearner.core.forecast.constants import FITTED
+from codelearner.core.forecast.constants import fitted_for
 from codelearner.core.forecast.observations import Observations, Scored
 from codelearner.core.forecast.present import present
+
+FITTED = fitted_for("auto")
 
 
 def boastful(confidence):
@@ -24,7 +26,7 @@ def observed(seed, checks, picked, left=4000):
     scored = [Scored(c, 1.0 * (rng.random(len(c)) < boastful(c))) for c in kinds]
     none, coded = Scored(np.zeros(0), np.zeros(0)), checks + picked
     curve = ((0, 0.2), (coded // 4, 0.5), (coded // 2, 0.56), (coded, 0.62))
-    signs = {"rare": 0.05, "churn": 0.25, "regret": 0.08, "skew": 0}
+    signs = {"rare": 0.05, "churn": 0.25, "skew": 0}
     return Observations(coded, left, *scored, none, pool, pool.argsort(), curve, **signs)
 
 
