@@ -12,7 +12,7 @@ import numpy as np
 from codelearner.core.arrays import Flags, Floats, Rows
 from codelearner.core.corpus.corpus import Corpus
 from codelearner.core.learn.logistic import choice_weights
-from codelearner.core.learn.ridge import Ridge
+from codelearner.core.learn.ridge import Ridge, forward
 from codelearner.core.learn.space import Space
 from codelearner.core.learn.tuning import Kernel, tuned
 from codelearner.core.learn.views import Reference, Views
@@ -54,6 +54,7 @@ class KernelModel:
     basis: Views
     gram: Floats
     factor: Floats
+    normal_factor: Floats | None
     duals: Floats
     counts: Floats
     held_out: Floats
@@ -65,6 +66,16 @@ class KernelModel:
 
     def given(self, kernel: Floats, hints: Floats) -> Floats:
         return self.blend.start(hints) + kernel @ self.duals + self.blend.commonness(self.counts)
+
+    def left_out(self, features: Views, labels: Flags) -> Floats:
+        """What some labelled segments outside the basis would each score, were it not labelled."""
+        assert self.normal_factor is not None
+        kernel = self.with_basis(features)
+        scores = self.given(kernel, self.hints(features))
+        leverage = np.sum(forward(self.normal_factor, kernel.T) ** 2, axis=0)[:, None]
+        targets = self.blend.of_labels * labels + self.blend.commonness(self.counts)
+        left_out: Floats = scores - leverage / (1 - leverage) * (targets - scores)
+        return left_out
 
 
 class Auto:
@@ -83,25 +94,22 @@ class Auto:
         """Views by segments by codes: how like each code's wording each segment is."""
         return np.stack([wording.similarity(views) for wording in self._wording])
 
-    def fit(
-        self,
-        features: Views,
-        labels: Flags,
-        positions: Rows | None = None,
-        twins: Rows | None = None,
+    def fit(self, features: Views, labels: Flags) -> KernelModel:
+        positions = evenly(len(labels), LARGEST_BASIS)
+        return self.fit_from(features.__getitem__, labels, positions, np.arange(len(positions)))
+
+    def fit_from(
+        self, read: Callable[[Rows], Views], labels: Flags, positions: Rows, twins: Rows
     ) -> KernelModel:
-        """`positions` picks the basis, and those with one number in `twins` are held out as one."""
-        if positions is None:
-            positions = evenly(len(labels), LARGEST_BASIS)
-        if twins is None:
-            twins = np.arange(len(positions))
-        kernel, basis = self._kernel(features, labels), features[positions]
+        """Reads the labels' features a part at a time. `positions` picks the basis, and those of
+        them with one number in `twins` are held out as one."""
+        kernel, basis = self._kernel(read, labels), read(positions)
         with_basis = kernel.against(basis)
         gram, targets = with_basis(basis), self._targets(basis, labels[positions])
         if len(positions) == len(labels):
             ridge = Ridge.exact(gram, kernel.noise, targets, twins)
         else:
-            others = self._others(with_basis, features, labels, positions)
+            others = self._others(with_basis, read, labels, positions)
             ridge = Ridge.low_rank(gram, kernel.noise, targets, twins, others)
 
         own, counts = labels[positions], labels.sum(axis=0).astype(np.float32)
@@ -121,17 +129,18 @@ class Auto:
             basis,
             gram,
             ridge.factor,
+            ridge.normal_factor,
             blended,
             counts,
             held_out,
         )
 
-    def _kernel(self, features: Views, labels: Flags) -> Kernel:
+    def _kernel(self, read: Callable[[Rows], Views], labels: Flags) -> Kernel:
         size = max((size for size in _TUNED_AT if size <= len(labels)), default=0)
         if size == _TUNED_AT[-1]:
             size <<= (len(labels) // size).bit_length() - 1
         positions = evenly(size, _MOST_TUNED_ON)
-        views, labels = features[positions], labels[positions]
+        views, labels = read(positions), labels[positions]
         key = b"".join(
             [labels.tobytes(), *(view.data.tobytes() for view in views.by_name.values())]
         )
@@ -143,11 +152,15 @@ class Auto:
         return np.hstack([labels.astype(np.float32), *self.hints(views)])
 
     def _others(
-        self, with_basis: Callable[[Views], Floats], features: Views, labels: Flags, positions: Rows
+        self,
+        with_basis: Callable[[Views], Floats],
+        read: Callable[[Rows], Views],
+        labels: Flags,
+        positions: Rows,
     ) -> Iterator[tuple[Floats, Floats]]:
         others = np.delete(np.arange(len(labels)), positions)
-        for block in np.array_split(others, len(others) // (2 * _BLOCK) + 1):
-            views = features[block]
+        for block in np.array_split(others, len(others) // _BLOCK + 1):
+            views = read(block)
             yield with_basis(views), self._targets(views, labels[block])
 
 

@@ -18,6 +18,7 @@ from codelearner.core.learn.shelf import Shelf
 from codelearner.core.learn.telling import TellingWords
 from codelearner.core.learn.trials import KernelTrial
 from codelearner.core.learn.tuning import Kernel
+from codelearner.core.learn.turns import Turns
 from codelearner.core.learn.views import Views
 from codelearner.core.names import folded
 from codelearner.core.progress import Progress, silently
@@ -48,6 +49,7 @@ class Machine:
     _working: Rows
     """The uncoded rows that are ranked."""
     _make_likeness: Callable[[], Likeness]
+    _turns: Turns | None
 
     def predict(
         self, corpus: Corpus, rows: Rows, progress: Progress = silently
@@ -82,18 +84,16 @@ class Machine:
 
     def slips(self) -> list[int]:
         """The coded rows that the machine would code otherwise, the likeliest slip first."""
-        evidence, snapshot = self.evidence, self.snapshot
-        if not evidence.fit:
-            return []
-        chances, labels = evidence.held_out.probabilities, snapshot.labels[evidence.positions]
-        chosen = evidence.held_out.chosen
-        if snapshot.settings.multi:
-            belief = np.where(labels, chances, 1 - chances).min(axis=1)
-        else:
-            belief = np.where(labels.any(axis=1), (chances * labels).sum(axis=1), 1)
+        snapshot, belief = self.snapshot, np.ones(len(self.snapshot.rows))
+        for places, guess in self._held_out():
+            labels, chances = snapshot.labels[places], guess.probabilities
+            if snapshot.settings.multi:
+                in_label = np.where(labels, chances, 1 - chances).min(axis=1)
+            else:
+                in_label = np.where(labels.any(axis=1), (chances * labels).sum(axis=1), 1)
+            belief[places] = np.where((guess.chosen != labels).any(axis=1), in_label, 1)
         order = np.argsort(belief, kind="stable")
-        disputed = (chosen != labels).any(axis=1) & (belief < 1)
-        rows: list[int] = snapshot.rows[evidence.positions][order[disputed[order]]].tolist()
+        rows: list[int] = snapshot.rows[order[belief[order] < 1]].tolist()
         return rows
 
     def telling_words(self, row: int, column: int) -> list[str]:
@@ -105,13 +105,32 @@ class Machine:
         return self._likeness.nearest(text, None if coded_only else self._working)
 
     def _guess(self, corpus: Corpus, rows: Rows) -> tuple[Guess, Any]:
-        """Also the rows' features, unless the pool's guesses served."""
+        """Also the rows' features, if they were worked out on the way."""
         assert self.evidence.fit
         if corpus is self.corpus and all(row in self._pooled for row in rows.tolist()):
             return self.evidence.pool[np.array([self._pooled[r] for r in rows.tolist()])], None
         trial, calibration = self.evidence.fit
+        if self._turns:
+            return calibration.guess(self._turns.scores(corpus, rows)), None
         features = self._shelf.features(corpus, rows)
         return calibration.guess(trial.scores(features)), features
+
+    def _held_out(self) -> Iterator[tuple[Rows, Guess]]:
+        """Places in the snapshot with their guesses: the evidence's and, if cheap, all others."""
+        if not self.evidence.fit:
+            return
+        yield self.evidence.positions, self.evidence.held_out
+        (trial, calibration), rows = self.evidence.fit, self.snapshot.rows
+        if not isinstance(trial, KernelTrial):
+            return
+        others = np.delete(np.arange(len(rows)), self.evidence.positions)
+        for start in range(0, len(others), _BLOCK):
+            places = others[start : start + _BLOCK]
+            views = self._shelf.features(self.corpus, rows[places])
+            yield (
+                places,
+                calibration.guess(trial.model.left_out(views, self.snapshot.labels[places])),
+            )
 
     def _unfamiliar(self, corpus: Corpus, rows: Rows, features: Any) -> Flags:
         views = features if isinstance(features, Views) else self._likeness.features(corpus, rows)
@@ -121,7 +140,10 @@ class Machine:
         assert self.evidence.fit
         (trial, calibration), rows = self.evidence.fit, self._working
         if isinstance(trial, KernelTrial) and len(rows) != len(self.evidence.pool_rows):
-            guess = calibration.guess(trial.model.given(*trial.look_up(rows)))
+            blocks = np.array_split(rows, len(rows) // _BLOCK + 1)
+            guess = calibration.guess(
+                np.vstack([trial.model.given(*trial.look_up(b)) for b in blocks])
+            )
         else:
             guess = self._guess(self.corpus, rows)[0]
         return queue.doubts(guess, self.snapshot.settings.multi)

@@ -1,5 +1,7 @@
 """The kernel between the labels and the pool's sample, kept from one retrain to the next."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from codelearner.core.arrays import Floats, Rows
@@ -33,3 +35,11 @@ class Panel:
         """The kernel of some of the panel's rows with the basis, and their hints."""
         places = np.searchsorted(self._rows, rows)
         return np.hstack([strip[places] for strip in strips]), self._hints[:, places]
+
+
+def compared(
+    model: KernelModel, read: Callable[[Rows], Views], rows: Rows
+) -> tuple[Floats, Floats]:
+    """What a panel would look up, worked out afresh."""
+    views = read(rows)
+    return model.with_basis(views), model.hints(views)

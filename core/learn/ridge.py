@@ -25,6 +25,8 @@ class Ridge:
     """Basis by columns: each target, less its prediction by a fit that did not see it."""
     factor: Floats
     """The Cholesky factor of the basis's kernel plus noise."""
+    normal_factor: Floats | None = None
+    """In a low-rank fit, that of the normal equations, from which any leverage follows."""
 
     @classmethod
     def exact(cls, gram: Floats, noise: float, targets: Floats, twins: Rows) -> Self:
@@ -65,7 +67,9 @@ class Ridge:
             leverage = spread[:, group].T @ spread[:, group]
             errors[group] = np.linalg.solve(np.eye(len(group)) - leverage, residuals[group])
         duals = solve_triangular(basis, weights, lower=True, trans="T", check_finite=False)
-        return cls(duals, errors, cholesky(gram, noise))
+        normal_factor = basis @ root
+        del basis, root, spread
+        return cls(duals, errors, cholesky(gram, noise), normal_factor)
 
 
 def cholesky(gram: Floats, noise: float) -> Floats:

@@ -1,29 +1,29 @@
 """Trains machines, and keeps what one retrain can hand on to the next."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 
-from codelearner.core.arrays import Flags, Rows
+from codelearner.core.arrays import Rows
 from codelearner.core.corpus.corpus import Corpus
 from codelearner.core.errors import CodeLearnerError
-from codelearner.core.learn import catalogue
-from codelearner.core.learn.auto import LARGEST_BASIS, Auto, evenly
+from codelearner.core.learn import catalogue, holding
+from codelearner.core.learn.auto import Auto
 from codelearner.core.learn.calibration import Calibration
 from codelearner.core.learn.encoder import Encoder
 from codelearner.core.learn.evidence import Evidence
 from codelearner.core.learn.likeness import Likeness
 from codelearner.core.learn.machine import Machine
-from codelearner.core.learn.panel import Panel
+from codelearner.core.learn.panel import Panel, compared
 from codelearner.core.learn.sampling import Left, Samples
 from codelearner.core.learn.shelf import Shelf
 from codelearner.core.learn.space import Space
 from codelearner.core.learn.trials import KernelTrial, RefitTrial, Trial
+from codelearner.core.learn.turns import Turns, is_worthwhile, with_neighbours
 from codelearner.core.learn.vectors import VectorCache
-from codelearner.core.names import folded
 from codelearner.core.progress import Progress, silently
 from codelearner.core.snapshot import Snapshot
 
@@ -54,12 +54,9 @@ class Workshop:
             self._ready[key] = str(error)
             return
         samples = Samples(corpus, settings.seed)
-        rows = np.unique(
-            np.concatenate([samples.fixed, snapshot.rows, samples.left(snapshot).panel])
-        )
-        around = {row for each in corpus.read(rows) for row in (each.row, each.before, each.after)}
-        segments = corpus.read(sorted(row for row in around if row is not None))
-        vectors.fill([segment.text for segment in segments], progress)
+        rows = np.union1d(samples.fixed, _needed(corpus, snapshot, samples.left(snapshot)))
+        rows = with_neighbours(corpus, rows)
+        vectors.fill([corpus.segment(row).text for row in rows.tolist()], progress)
         self._ready[key] = vectors
 
     def train(self, corpus: Corpus, snapshot: Snapshot) -> Machine:
@@ -68,7 +65,7 @@ class Workshop:
         samples = self._keep("samples", identity, partial(Samples, corpus, settings.seed))
         vectors, features = self._in_use(corpus, snapshot)
         left = samples.left(snapshot)
-        needed = np.concatenate([snapshot.rows, left.panel])
+        needed = _needed(corpus, snapshot, left)
 
         def views() -> Shelf:
             def make() -> Shelf:
@@ -90,19 +87,26 @@ class Workshop:
             shelf = _stocked(
                 self._keep("other", key, lambda: Shelf(build(), corpus)), corpus, needed
             )
-        evidence = self._evidence(shelf, corpus, snapshot, left)
-        return Machine(corpus, snapshot, features, evidence, shelf, left.working, likeness)
+        evidence, turns = self._evidence(shelf, corpus, snapshot, left)
+        return Machine(corpus, snapshot, features, evidence, shelf, left.working, likeness, turns)
 
-    def _evidence(self, shelf: Shelf, corpus: Corpus, snapshot: Snapshot, left: Left) -> Evidence:
-        positions, fair = _covered(snapshot), left.fair
+    def _evidence(
+        self, shelf: Shelf, corpus: Corpus, snapshot: Snapshot, left: Left
+    ) -> tuple[Evidence, Turns | None]:
+        positions, fair = holding.covered(snapshot), left.fair
         blind, checks = snapshot.blind[positions], snapshot.checks[positions]
         if not snapshot.labels.any():
-            return Evidence(positions, blind, fair, None)
+            return Evidence(positions, blind, fair, None), None
         trial = self._trial(shelf, corpus, snapshot, positions, left)
+        turns = None
+        if isinstance(trial, KernelTrial) and is_worthwhile(corpus, snapshot):
+            turns = Turns(trial.model, shelf, corpus, snapshot, positions)
+            trial.held_out = turns.scores(corpus, snapshot.rows[positions])
+            trial.pool = turns.scores(corpus, fair)
         calibration = Calibration.fitted(
             trial.held_out, blind, checks, snapshot.settings.multi, trial.usual_sharpness
         )
-        return Evidence(positions, blind, fair, (trial, calibration))
+        return Evidence(positions, blind, fair, (trial, calibration)), turns
 
     def _trial(
         self, shelf: Shelf, corpus: Corpus, snapshot: Snapshot, positions: Rows, left: Left
@@ -110,20 +114,20 @@ class Workshop:
         source, labels, rows = shelf.source, snapshot.labels, snapshot.rows
         twins = np.arange(len(positions))
         if not corpus.is_transcript:  # there the same words in another place are another segment
-            wording = self._keep("wording", _identity(corpus), partial(_wording, corpus))
-            twins = _twins(wording, rows[positions], snapshot.checks[positions], left.fair)
-        coded = shelf.features(corpus, rows)
+            texts = self._keep("texts", _identity(corpus), partial(holding.text_numbers, corpus))
+            twins = holding.twins(texts, rows[positions], snapshot.checks[positions], left.fair)
+        read = partial(shelf.features, corpus)
         if not isinstance(source, Space):
-            pool = shelf.features(corpus, left.fair)
-            return RefitTrial(source, coded, labels, positions, twins, pool)
+            return RefitTrial(source, read(rows), labels, positions, twins, read(left.fair))
         auto = self._keep("auto", (source, snapshot.codes), partial(Auto, source, snapshot.codes))
-        model = auto.fit(coded, labels, positions, twins)
-        panel = self._keep(
-            "panel",
-            (auto, model.kernel, left.panel.tobytes()),
-            lambda: Panel(model, left.panel, shelf.features(corpus, left.panel)),
-        )
-        look_up = partial(panel.look_up, panel.strips(model.basis, rows[positions]))
+        model = auto.fit_from(lambda places: read(rows[places]), labels, positions, twins)
+        if len(positions) < len(rows):  # the basis shifts with each retrain: nothing would keep
+            self._kept.pop("panel", None)
+            look_up = partial(compared, model, read)
+        else:
+            key = (auto, model.kernel, left.panel.tobytes())
+            panel = self._keep("panel", key, lambda: Panel(model, left.panel, read(left.panel)))
+            look_up = partial(panel.look_up, panel.strips(model.basis, rows))
         return KernelTrial(model, labels[positions], look_up, left.fair)
 
     def _in_use(self, corpus: Corpus, snapshot: Snapshot) -> tuple[VectorCache | None, str]:
@@ -142,6 +146,7 @@ class Workshop:
 
     def _keep(self, name: str, key: object, make: Callable[[], T]) -> T:
         if name not in self._kept or self._kept[name][0] != key:
+            self._kept.pop(name, None)  # frees its memory first
             self._kept[name] = key, make()
         kept: T = self._kept[name][1]
         return kept
@@ -151,33 +156,13 @@ def _identity(corpus: Corpus) -> object:
     return tuple(batch.folder for batch in corpus.batches)
 
 
+def _needed(corpus: Corpus, snapshot: Snapshot, left: Left) -> Rows:
+    """The rows whose features a retrain reads."""
+    rows = np.concatenate([snapshot.rows, left.panel])
+    return with_neighbours(corpus, rows) if is_worthwhile(corpus, snapshot) else rows
+
+
 def _stocked(shelf: Shelf, corpus: Corpus, rows: Rows) -> Shelf:
     shelf.follow(corpus)
     shelf.stock(rows)
     return shelf
-
-
-def _covered(snapshot: Snapshot) -> Rows:
-    """The labels to hold out: all or, of very many, the checks first."""
-    checks, others = np.flatnonzero(snapshot.checks), np.flatnonzero(~snapshot.checks)
-    checks = checks[evenly(len(checks), LARGEST_BASIS)]
-    return np.union1d(checks, others[evenly(len(others), LARGEST_BASIS - len(checks))])
-
-
-def _wording(corpus: Corpus) -> Callable[[int], int]:
-    """For a row, a number that it shares with the rows that have the same text."""
-    return cache(lambda row: hash(folded(corpus.segment(row).text)))
-
-
-def _twins(wording: Callable[[int], int], coded: Rows, checks: Flags, left: Rows) -> Rows:
-    """One number for the labels that must be held out together, as copies of one text.
-
-    A copy that chance brought is fair help, since the segments left have such copies too. But where
-    copies were sought out until none is left, they would vouch only for one another.
-    """
-    texts = np.array([wording(row) for row in coded.tolist()])
-    _, first, which, copies = np.unique(texts, True, True, True)
-    suspect = np.isin(texts, texts[~checks]) & (copies[which] > 1)
-    if suspect.any():
-        suspect &= ~np.isin(texts, [wording(row) for row in left.tolist()])
-    return np.where(suspect, first[which], np.arange(len(coded)))

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from codelearner.core.learn import auto, sampling, workshop
+from codelearner.core.learn import auto, sampling, shelf
 from codelearner.core.learn.scoring import agreement
 
 
@@ -85,8 +85,8 @@ def test_past_the_limits_all_labels_still_teach_and_checks_come_first(answers, t
     corpus, gold = answers
     labels = dict(enumerate(gold[:300]))
     exact = pool_accuracy(train(corpus, labels), gold)
-    for module in (auto, workshop):
-        monkeypatch.setattr(module, "LARGEST_BASIS", 60)
+    monkeypatch.setattr(shelf, "_BOX", 70)
+    monkeypatch.setattr(auto, "LARGEST_BASIS", 60)
     monkeypatch.setattr(sampling, "WORKING_SAMPLE", 150)
     monkeypatch.setattr(sampling, "FAIR_SAMPLE", 450)
     machine = train(corpus, labels, sought=range(260))

@@ -134,7 +134,9 @@ def test_sets_of_codes_and_the_empty_set_are_learned(make_corpus, train, learner
     assert scores[150:].mean() > 0.95
 
 
-def test_slips_lead_the_review_queue(make_corpus, train):
+@pytest.mark.parametrize("basis", [80, 27])
+def test_slips_lead_the_review_queue(make_corpus, train, monkeypatch, basis):
+    monkeypatch.setattr("codelearner.core.learn.auto.LARGEST_BASIS", basis)
     texts = [f"{word} number {n}" for n in range(40) for word in ("soup", "nurse")]
     labels = dict(enumerate(["food", "staff"] * 40)) | {10: "staff", 33: "food"}
     assert sorted(train(make_corpus(texts), labels).slips()) == [10, 33]
