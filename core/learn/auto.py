@@ -112,6 +112,7 @@ class Auto:
             others = self._others(with_basis, read, labels, positions)
             ridge = Ridge.low_rank(gram, kernel.noise, targets, twins, others)
 
+        del targets
         own, counts = labels[positions], labels.sum(axis=0).astype(np.float32)
         errors, duals = (_by_kind(part, labels.shape[1]) for part in (ridge.errors, ridge.duals))
         # What the ridge cannot predict of a hint is what the hint knows and the labels do not.

@@ -1,7 +1,9 @@
-"""Which labels are held out to judge the machine by, and which of them must go out together."""
+"""Which labels teach, which are held out to judge the machine by, and which go out together."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
+from typing import Self
 
 import numpy as np
 
@@ -10,13 +12,38 @@ from codelearner.core.corpus.corpus import Corpus
 from codelearner.core.learn import auto
 from codelearner.core.names import folded
 from codelearner.core.snapshot import Snapshot
+from codelearner.core.store.events import Draw
+
+MOST_LABELS = 50_000
+_SCRAMBLER = 2654435761
 
 
-def covered(snapshot: Snapshot) -> Rows:
-    """The labels to hold out: all or, of very many, the checks first."""
-    checks, others = np.flatnonzero(snapshot.checks), np.flatnonzero(~snapshot.checks)
-    checks = checks[auto.evenly(len(checks), auto.LARGEST_BASIS)]
-    return np.union1d(checks, others[auto.evenly(len(others), auto.LARGEST_BASIS - len(checks))])
+@dataclass(frozen=True)
+class Lesson:
+    """The labels that a machine is trained on: all, up to a limit, in the snapshot's order."""
+
+    places: Rows
+    """In the snapshot."""
+    rows: Rows
+    labels: Flags
+    held: Rows
+    """Which of these are also held out, in turn, as evidence."""
+
+    @classmethod
+    def of(cls, snapshot: Snapshot) -> Self:
+        """Of too many, checks come first and labels given in bulk last. The rest goes by a scramble
+        of the rows, so that one more label changes the choice little."""
+        rows, in_bulk = snapshot.rows, np.isin(snapshot.draws, [Draw.BULK, Draw.IMPORT])
+        order = np.lexsort([rows * _SCRAMBLER % 2**32, in_bulk, ~snapshot.checks])
+        places = np.sort(order[:MOST_LABELS])
+        labels = snapshot.labels if len(places) == len(rows) else snapshot.labels[places]
+        held = np.searchsorted(places, np.sort(order[: auto.LARGEST_BASIS]))
+        return cls(places, rows[places], labels, held)
+
+    @property
+    def others(self) -> Rows:
+        """Those that are not held out."""
+        return np.delete(np.arange(len(self.rows)), self.held)
 
 
 def text_numbers(corpus: Corpus) -> Callable[[int], int]:

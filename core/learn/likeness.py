@@ -1,5 +1,6 @@
 """Which segments are like a text, and which are like nothing that was coded by hand."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
 
@@ -17,6 +18,8 @@ _WEIGHTS = {"meaning": 0.6, "characters": 0.25, "words": 0.15}
 _FOUND = 100
 _BLOCK = 5000
 _WORDS_SOUGHT, _RARE_HITS, _RARE_BONUS = 8, 30, 0.3
+_LEEWAY = 0.85
+"""A text from outside the sample is always a little less well covered than one from within."""
 _UNFAMILIAR_SHARE = 0.02
 """Of segments like those coded, about this share is flagged all the same."""
 
@@ -40,10 +43,12 @@ class Likeness:
         nearest: list[int] = rows[best[found[best] > 0]].tolist()
         return nearest
 
-    def unfamiliar(self, views: Views) -> Flags:
-        """Whether each is further from every coded segment than those are from one another."""
-        known, threshold = self._known
-        return np.asarray(known.similarity(views).max(axis=1) < threshold)
+    def unfamiliar(self, views: Views, texts: Sequence[str]) -> Flags:
+        """Whether each is further from every coded segment than those are from one another, or is
+        spelled quite otherwise. The views miss the second, since they drop unknown terms."""
+        known, least_likeness, least_coverage = self._known
+        is_far = known.similarity(views).max(axis=1) < least_likeness
+        return np.asarray(is_far | (self._space.coverage(texts) < least_coverage))
 
     def features(self, corpus: Corpus, rows: Rows) -> Views:
         views: Views = self._shelf.features(corpus, rows)
@@ -57,9 +62,12 @@ class Likeness:
         return np.array([row for rows in hits if len(rows) <= most for row in rows], np.int64)
 
     @cached_property
-    def _known(self) -> tuple[Reference, float]:
-        views = self.features(self._corpus, self._coded[evenly(len(self._coded), LARGEST_BASIS)])
+    def _known(self) -> tuple[Reference, float, float]:
+        rows = self._coded[evenly(len(self._coded), LARGEST_BASIS)]
+        views = self.features(self._corpus, rows)
         known = Reference(views, _WEIGHTS)
         among = known.similarity(views)
         np.fill_diagonal(among, 0)
-        return known, max(float(np.quantile(among.max(axis=1), _UNFAMILIAR_SHARE)), 1e-3)
+        coverage = self._space.coverage([segment.text for segment in self._corpus.read(rows)])
+        likeness, covered = np.quantile([among.max(axis=1), coverage], _UNFAMILIAR_SHARE, axis=1)
+        return known, max(likeness, 1e-3), _LEEWAY * covered

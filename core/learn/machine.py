@@ -12,6 +12,7 @@ from codelearner.core.corpus.corpus import Corpus
 from codelearner.core.learn import queue
 from codelearner.core.learn.calibration import Guess
 from codelearner.core.learn.evidence import Evidence
+from codelearner.core.learn.holding import Lesson
 from codelearner.core.learn.likeness import Likeness
 from codelearner.core.learn.ridge import forward
 from codelearner.core.learn.shelf import Shelf
@@ -45,6 +46,7 @@ class Machine:
     features: str
     """What the machine goes by, in a phrase for the user."""
     evidence: Evidence
+    _lesson: Lesson
     _shelf: Shelf
     _working: Rows
     """The uncoded rows that are ranked."""
@@ -120,21 +122,16 @@ class Machine:
         if not self.evidence.fit:
             return
         yield self.evidence.positions, self.evidence.held_out
-        (trial, calibration), rows = self.evidence.fit, self.snapshot.rows
-        if not isinstance(trial, KernelTrial):
-            return
-        others = np.delete(np.arange(len(rows)), self.evidence.positions)
-        for start in range(0, len(others), _BLOCK):
-            places = others[start : start + _BLOCK]
-            views = self._shelf.features(self.corpus, rows[places])
-            yield (
-                places,
-                calibration.guess(trial.model.left_out(views, self.snapshot.labels[places])),
-            )
+        (trial, calibration), lesson = self.evidence.fit, self._lesson
+        if isinstance(trial, KernelTrial) and len(others := lesson.others):
+            for block in np.array_split(others, len(others) // _BLOCK + 1):
+                views = self._shelf.features(self.corpus, lesson.rows[block])
+                scores = trial.model.left_out(views, lesson.labels[block])
+                yield lesson.places[block], calibration.guess(scores)
 
     def _unfamiliar(self, corpus: Corpus, rows: Rows, features: Any) -> Flags:
         views = features if isinstance(features, Views) else self._likeness.features(corpus, rows)
-        return self._likeness.unfamiliar(views)
+        return self._likeness.unfamiliar(views, [segment.text for segment in corpus.read(rows)])
 
     def _doubts(self) -> Floats:
         assert self.evidence.fit

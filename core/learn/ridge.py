@@ -67,8 +67,9 @@ class Ridge:
             leverage = spread[:, group].T @ spread[:, group]
             errors[group] = np.linalg.solve(np.eye(len(group)) - leverage, residuals[group])
         duals = solve_triangular(basis, weights, lower=True, trans="T", check_finite=False)
+        del spread
         normal_factor = basis @ root
-        del basis, root, spread
+        del basis, root
         return cls(duals, errors, cholesky(gram, noise), normal_factor)
 
 

@@ -16,7 +16,7 @@ from codelearner.core.arrays import Floats, Rows
 from codelearner.core.corpus.corpus import Corpus, Segment
 from codelearner.core.learn.context import context_views, soft_bins
 from codelearner.core.learn.linear import Terms
-from codelearner.core.learn.ngrams import Units, numbered, words
+from codelearner.core.learn.ngrams import Units, lookup, numbered, words
 from codelearner.core.learn.vectors import VectorCache
 from codelearner.core.learn.views import Matrix, Views, joined, unit
 
@@ -74,6 +74,14 @@ class Space:
         """The views that need no context."""
         features: Views = joined([Views(self._text_views(block)) for block in _blocks(texts)])
         return features
+
+    def coverage(self, texts: Sequence[str]) -> Floats:
+        """The share of each text's character n-grams that the sample has too."""
+        shares = []
+        for grams in map(_characters, _blocks(texts)):
+            known = np.where(lookup(self._terms["characters"].keys, grams.values) < 0, -1, 0)
+            shares.append(grams.counted(known, 1).toarray()[:, 0] / grams.lengths)
+        return np.concatenate(shares)
 
     def _text_views(self, texts: Sequence[str]) -> dict[str, Matrix]:
         sparse = {name: self._counted(name, texts) for name in _GRAMS}

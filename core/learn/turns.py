@@ -11,8 +11,8 @@ from scipy.special import log_softmax, softmax
 from codelearner.core.arrays import Flags, Floats, Rows
 from codelearner.core.corpus.corpus import Corpus
 from codelearner.core.learn import auto
+from codelearner.core.learn.holding import Lesson
 from codelearner.core.learn.shelf import Shelf
-from codelearner.core.snapshot import Snapshot
 
 _MOST_CODES = 60
 _SPREAD = 0.5
@@ -20,9 +20,9 @@ _SPREAD = 0.5
 _BLOCK = 2000
 
 
-def is_worthwhile(corpus: Corpus, snapshot: Snapshot) -> bool:
-    has_enough = len(snapshot.decisions) > auto.LARGEST_BASIS and len(snapshot.codes) <= _MOST_CODES
-    return corpus.is_transcript and has_enough
+def is_worthwhile(corpus: Corpus, lesson: Lesson) -> bool:
+    size, codes = lesson.labels.shape
+    return corpus.is_transcript and size > auto.LARGEST_BASIS and codes <= _MOST_CODES
 
 
 def with_neighbours(corpus: Corpus, rows: Rows) -> Rows:
@@ -32,20 +32,14 @@ def with_neighbours(corpus: Corpus, rows: Rows) -> Rows:
 
 class Turns:
     def __init__(
-        self,
-        model: auto.KernelModel,
-        shelf: Shelf,
-        corpus: Corpus,
-        snapshot: Snapshot,
-        positions: Rows,
+        self, model: auto.KernelModel, shelf: Shelf, corpus: Corpus, lesson: Lesson
     ) -> None:
-        """Learns from the labels outside the basis, so that those at `positions` stay unseen."""
+        """Learns from the labels outside the basis, so that those held out stay unseen."""
         self._model, self._shelf, self._corpus = model, shelf, corpus
-        rows, labels = snapshot.rows, snapshot.labels
-        others = np.delete(np.arange(len(rows)), positions)
+        rows, labels, others = lesson.rows, lesson.labels, lesson.others
         # A coded neighbour is scored as if it were not: most of the pool's neighbours are not.
         self._known = np.zeros(labels.shape, np.float32)
-        self._known[positions] = model.held_out
+        self._known[lesson.held] = model.held_out
         for block in np.array_split(others, len(others) // _BLOCK + 1):
             self._known[block] = model.left_out(shelf.features(corpus, rows[block]), labels[block])
         self._places = {row: place for place, row in enumerate(rows.tolist())}

@@ -15,6 +15,7 @@ from codelearner.core.learn.auto import Auto
 from codelearner.core.learn.calibration import Calibration
 from codelearner.core.learn.encoder import Encoder
 from codelearner.core.learn.evidence import Evidence
+from codelearner.core.learn.holding import Lesson
 from codelearner.core.learn.likeness import Likeness
 from codelearner.core.learn.machine import Machine
 from codelearner.core.learn.panel import Panel, compared
@@ -54,7 +55,9 @@ class Workshop:
             self._ready[key] = str(error)
             return
         samples = Samples(corpus, settings.seed)
-        rows = np.union1d(samples.fixed, _needed(corpus, snapshot, samples.left(snapshot)))
+        rows = np.union1d(
+            samples.fixed, _needed(corpus, Lesson.of(snapshot), samples.left(snapshot))
+        )
         rows = with_neighbours(corpus, rows)
         vectors.fill([corpus.segment(row).text for row in rows.tolist()], progress)
         self._ready[key] = vectors
@@ -64,8 +67,8 @@ class Workshop:
         identity = (_identity(corpus), settings.seed)
         samples = self._keep("samples", identity, partial(Samples, corpus, settings.seed))
         vectors, features = self._in_use(corpus, snapshot)
-        left = samples.left(snapshot)
-        needed = _needed(corpus, snapshot, left)
+        lesson, left = Lesson.of(snapshot), samples.left(snapshot)
+        needed = _needed(corpus, lesson, left)
 
         def views() -> Shelf:
             def make() -> Shelf:
@@ -76,52 +79,49 @@ class Workshop:
         def likeness() -> Likeness:
             shelf = views()
             assert isinstance(shelf.source, Space)
-            return Likeness(shelf.source, shelf, corpus, snapshot.rows)
+            return Likeness(shelf.source, shelf, corpus, lesson.rows)
 
         if settings.learner == "auto":
             shelf = views()
         else:
-            sample = np.union1d(samples.fixed, snapshot.rows)
+            sample = np.union1d(samples.fixed, lesson.rows)
             build = partial(catalogue.build, settings.learner, corpus, sample, (), settings.seed)
             key = (identity, settings.learner, sample.tobytes())
             shelf = _stocked(
                 self._keep("other", key, lambda: Shelf(build(), corpus)), corpus, needed
             )
-        evidence, turns = self._evidence(shelf, corpus, snapshot, left)
-        return Machine(corpus, snapshot, features, evidence, shelf, left.working, likeness, turns)
 
-    def _evidence(
-        self, shelf: Shelf, corpus: Corpus, snapshot: Snapshot, left: Left
-    ) -> tuple[Evidence, Turns | None]:
-        positions, fair = holding.covered(snapshot), left.fair
+        positions = lesson.places[lesson.held]
         blind, checks = snapshot.blind[positions], snapshot.checks[positions]
-        if not snapshot.labels.any():
-            return Evidence(positions, blind, fair, None), None
-        trial = self._trial(shelf, corpus, snapshot, positions, left)
-        turns = None
-        if isinstance(trial, KernelTrial) and is_worthwhile(corpus, snapshot):
-            turns = Turns(trial.model, shelf, corpus, snapshot, positions)
-            trial.held_out = turns.scores(corpus, snapshot.rows[positions])
-            trial.pool = turns.scores(corpus, fair)
-        calibration = Calibration.fitted(
-            trial.held_out, blind, checks, snapshot.settings.multi, trial.usual_sharpness
+        fit, turns = None, None
+        if lesson.labels.any():
+            trial = self._trial(shelf, corpus, snapshot, lesson, left)
+            if isinstance(trial, KernelTrial) and is_worthwhile(corpus, lesson):
+                turns = Turns(trial.model, shelf, corpus, lesson)
+                trial.held_out = turns.scores(corpus, snapshot.rows[positions])
+                trial.pool = turns.scores(corpus, left.fair)
+            usual = trial.usual_sharpness
+            fit = trial, Calibration.fitted(trial.held_out, blind, checks, settings.multi, usual)
+        evidence = Evidence(positions, blind, left.fair, fit)
+        return Machine(
+            corpus, snapshot, features, evidence, lesson, shelf, left.working, likeness, turns
         )
-        return Evidence(positions, blind, fair, (trial, calibration)), turns
 
     def _trial(
-        self, shelf: Shelf, corpus: Corpus, snapshot: Snapshot, positions: Rows, left: Left
+        self, shelf: Shelf, corpus: Corpus, snapshot: Snapshot, lesson: Lesson, left: Left
     ) -> Trial:
-        source, labels, rows = shelf.source, snapshot.labels, snapshot.rows
+        source, labels, rows, positions = shelf.source, lesson.labels, lesson.rows, lesson.held
         twins = np.arange(len(positions))
         if not corpus.is_transcript:  # there the same words in another place are another segment
             texts = self._keep("texts", _identity(corpus), partial(holding.text_numbers, corpus))
-            twins = holding.twins(texts, rows[positions], snapshot.checks[positions], left.fair)
+            checks = snapshot.checks[lesson.places[positions]]
+            twins = holding.twins(texts, rows[positions], checks, left.fair)
         read = partial(shelf.features, corpus)
         if not isinstance(source, Space):
             return RefitTrial(source, read(rows), labels, positions, twins, read(left.fair))
         auto = self._keep("auto", (source, snapshot.codes), partial(Auto, source, snapshot.codes))
         model = auto.fit_from(lambda places: read(rows[places]), labels, positions, twins)
-        if len(positions) < len(rows):  # the basis shifts with each retrain: nothing would keep
+        if len(positions) < len(rows):  # a panel would be large, and the basis shifts under it
             self._kept.pop("panel", None)
             look_up = partial(compared, model, read)
         else:
@@ -156,10 +156,10 @@ def _identity(corpus: Corpus) -> object:
     return tuple(batch.folder for batch in corpus.batches)
 
 
-def _needed(corpus: Corpus, snapshot: Snapshot, left: Left) -> Rows:
+def _needed(corpus: Corpus, lesson: Lesson, left: Left) -> Rows:
     """The rows whose features a retrain reads."""
-    rows = np.concatenate([snapshot.rows, left.panel])
-    return with_neighbours(corpus, rows) if is_worthwhile(corpus, snapshot) else rows
+    rows = np.concatenate([lesson.rows, left.panel])
+    return with_neighbours(corpus, rows) if is_worthwhile(corpus, lesson) else rows
 
 
 def _stocked(shelf: Shelf, corpus: Corpus, rows: Rows) -> Shelf:

@@ -14,8 +14,6 @@ import warnings
 import numpy as np
 from forecast_tasks import load
 from learner_pool import CORPORA, arguments, plain_vectors, pool_of
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import KFold, learning_curve
 from threadpoolctl import threadpool_limits
 
 from codelearner.core.forecast.assess import assess
@@ -31,6 +29,10 @@ def retrain_seconds(pool, snapshot):
 
 
 def beside_scikit_learn(corpora, cache):
+    # Imported here, so that they do not count towards the memory that --size reports.
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import KFold, learning_curve
+
     print("| corpus | learning_curve, s | retrain, s | ratio | slowest retrain, s |")
     print("|---|--:|--:|--:|--:|")
     ratios = []

@@ -81,6 +81,19 @@ def test_picking_from_the_working_sample_leaves_the_estimate_s_sample_fair(
     assert not {*hard, *range(1, 700, 3)} & {*left.fair, *left.working}
 
 
+@pytest.mark.parametrize("learner", ["auto", "bmc-c2"])
+def test_of_too_many_labels_the_checks_teach_first(answers, train, monkeypatch, learner):
+    monkeypatch.setattr("codelearner.core.learn.holding.MOST_LABELS", 110)
+    monkeypatch.setattr(auto, "LARGEST_BASIS", 100)
+    corpus, gold = answers
+    labels = dict.fromkeys(range(300), "timing") | {row: gold[row] for row in range(300, 400)}
+    machine = train(corpus, labels, sought=range(300), learner=learner)
+    assert machine.evidence.positions.tolist() == list(range(300, 400))
+    assert machine.evidence.pool_rows.min() == 400
+    assert pool_accuracy(machine, gold) > 0.65
+    assert len([row for row in machine.slips() if row < 300]) <= 10
+
+
 def test_past_the_limits_all_labels_still_teach_and_checks_come_first(answers, train, monkeypatch):
     corpus, gold = answers
     labels = dict(enumerate(gold[:300]))
