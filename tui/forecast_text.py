@@ -78,6 +78,8 @@ def _outlook(status: Status, plan: Plan, pace: float | None) -> list[str]:
     more, projection = plan.remaining, status.projection
     if not status.left:
         return ["nothing left to code"]
+    if not projection and math.isinf(plan.wait):
+        return ["too few segments for an estimate:", "code them by hand"]
     if not (projection and more):
         return [f"{plan.wait:.0f} more {'label' if plan.wait == 1 else 'labels'} to an estimate"]
     if plan.verdict == STOP:

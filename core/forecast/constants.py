@@ -53,9 +53,10 @@ class Constants:
 
 @cache
 def fitted_for(learner: str) -> Constants:
-    """The default learner starts from the codes' names, so its curves differ from the others'."""
     return Constants(**orjson.loads(FILE.read_bytes())[family(learner)])
 
 
 def family(learner: str) -> str:
-    return "auto" if learner == "auto" else "other"
+    """Learners of one family have curves of like shape, and misjudge themselves alike."""
+    kind = learner.split("-")[0]
+    return kind if kind in ("auto", "bmc") else "linear"

@@ -71,9 +71,11 @@ def observe(machine: "Machine") -> Observations:
     all_checks, all_picked, outdated = vouching(snapshot)
     checks, picked = all_checks[evidence.positions], all_picked[evidence.positions]
     given, coded = evidence.blind, len(snapshot.rows)
+    multi = snapshot.settings.multi
 
     def scored(guess: "Guess", which: Flags) -> Scored:
-        return Scored(guess.confidence[which], agreement(guess.chosen[which], given[which]))
+        part = guess[which]
+        return Scored(_claims(part, multi), agreement(part.chosen, given[which]))
 
     held_out = scored(evidence.held_out, checks)
     pool = pool_of(machine)
@@ -92,8 +94,8 @@ def observe(machine: "Machine") -> Observations:
         held_out,
         scored(evidence.held_out, picked),
         scored(evidence.prequential, (checks | picked) & is_late),
-        pool.confidence,
-        np.argsort(-doubts(pool, snapshot.settings.multi), kind="stable"),
+        _claims(pool, multi),
+        np.argsort(-doubts(pool, multi), kind="stable"),
         (*curve, (coded, float(held_out.agreement.mean()))),
         float(uses @ np.exp(-uses / _LEARNED_AFTER) / max(uses.sum(), 1)),
         _churn(machine),
@@ -108,6 +110,14 @@ def pool_of(machine: "Machine") -> "Guess":
     if machine.snapshot.left:
         return evidence.pool[np.argsort(evidence.pool_rows)]
     return evidence.held_out[np.flatnonzero(machine.snapshot.checks[evidence.positions])]
+
+
+def _claims(guess: "Guess", multi: bool) -> Floats:
+    """With one code a segment, the confidence before the learner's own correction by the checks.
+
+    That correction brings in the noise of a few checks, which the estimate weighs for itself.
+    """
+    return guess.confidence if multi else (guess.probabilities * guess.chosen).sum(axis=1)
 
 
 def _churn(machine: "Machine") -> float:

@@ -41,8 +41,9 @@ class Plan:
 def make_plan(status: "Status", target: float, budget: int, measure: str) -> Plan:
     projection, aim = status.projection, (target, budget, measure)
     if projection is None:
-        lacking = min((FEWEST_CHECKS - status.checks) * status.labels_a_check, status.left)
-        return Plan(*aim, TOO_EARLY, _too_early(status, lacking), wait=lacking)
+        lacking = (FEWEST_CHECKS - status.checks) * status.labels_a_check
+        wait = lacking if lacking < status.left else math.inf
+        return Plan(*aim, TOO_EARLY, _too_early(status, wait), wait=wait)
 
     verdict = _verdict(status, projection, *aim)
     reason = _reason(status, projection, verdict, *aim)
@@ -85,13 +86,13 @@ def _wait(status: "Status", projection: Projection, target: float, measure: str)
     return max(to_be_sure, projection.labels_to(status.floor + 0.01, "accuracy"))
 
 
-def _too_early(status: "Status", wait: int) -> str:
+def _too_early(status: "Status", wait: float) -> str:
     need = f"An estimate takes {FEWEST_CHECKS} labels on segments drawn at random"
     have = f"{need}, and there {'is' if status.checks == 1 else 'are'} {status.checks}"
     if not status.left:
         return f"{have}; nothing is left to code."
-    if status.checks + status.left < FEWEST_CHECKS:
-        return f"{have}: code the last {status.left} by hand."
+    if math.isinf(wait):
+        return f"{have}: too few segments are left to get there, so code them by hand."
     return f"{have}: code {wait} more."
 
 

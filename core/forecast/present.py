@@ -31,6 +31,7 @@ class Tally(NamedTuple):
     """How much of that the same correction accounts for."""
     checks: int
     picked: int
+    coded: int
     skew: float
     outdated: float
     dispersion: float
@@ -44,7 +45,8 @@ class Tally(NamedTuple):
         noise = self.dispersion * constants.noise**2 / 4
         # As checks mount up, they outweigh whatever the confidences may have got wrong.
         trust = doubt / (doubt + noise / self.checks)
-        heed = labels / (labels + constants.stubborn)
+        # Confidences that were tuned on labels which only train deserve less patience.
+        heed = labels / (labels + constants.stubborn * (labels / self.coded) ** 2)
         residual = self.surprise - heed * self.explained
         share = (self.claimed + heed * self.correction + trust * residual) * (1 - self.outdated)
         angle = (
@@ -94,6 +96,7 @@ def present(seen: Observations) -> Present:
         explained=float(surprise - errors.mean()),
         checks=len(errors),
         picked=count - len(errors),
+        coded=seen.coded,
         skew=seen.skew,
         outdated=seen.outdated,
         dispersion=min(dispersion, 1),

@@ -2,8 +2,9 @@
 
     python tests/benchmarks/forecast_fit.py RUNS
 
-It maximises the likelihood of the true accuracies under the product's own formulas: first those
-at each retrain, then those at later sizes.
+It maximises a likelihood under the product's own formulas: first of the true accuracy at each
+retrain, then of the true gain from there to later sizes. After each, it scales the doubts until
+the intervals hold a little more often than they claim, to leave room for corpora of other kinds.
 """
 
 import sys
@@ -17,11 +18,17 @@ from scipy.optimize import minimize
 
 from codelearner.core.forecast import constants, outlook
 from codelearner.core.forecast.constants import Constants
+from codelearner.core.forecast.estimate import CODING_LEVEL, z_score
 
 FROM_SIZES = (40, 60, 100, 140, 200, 300, 400, 600, 800, 1200)
 TIMES_AHEAD = (1.5, 2, 4, 8, 16)
+HOLDING, OTHERS_HOLDING = 0.92, 0.95
+LEAST_NOISE = 0.01
+"""How much the true accuracy jumps from one retrain to the next."""
 NAMES = [field.name for field in fields(Constants)]
 OF_PRESENT, OF_FUTURE = NAMES[: NAMES.index("plain")], NAMES[NAMES.index("plain") :]
+OWN_NAMES = ("noise", "model_doubt", "picked_bias", "optimism", "rare", "churn", "slope_doubt")
+"""The constants that the other learners have of their own. They are played far less."""
 START = Constants(
     **dict.fromkeys(NAMES, 0.05)
     | {"stubborn": 200, "noise": 1, "head_start": 50, "fade": 0.3, "depletion": 1}
@@ -62,37 +69,67 @@ def joined(parts, lengths):
     return np.concatenate(list(map(np.broadcast_to, parts, lengths)))
 
 
-def fit(found, start, names, without=None):
+def fit(found, start, names, holding, without=None):
     corpora, is_now, columns, truths = found
+    origin = np.flatnonzero(is_now)[np.cumsum(is_now) - 1]
 
-    def improved(known, names, which):
-        def changed(values):
-            return replace(known, **dict(zip(names, values.tolist(), strict=True)))
+    def errors(known):
+        angle, spread = outlook.course(columns, known)
+        return truths - angle, spread
+
+    def gain_errors(known):
+        """The error in the accuracy now would only blur what is learned about the gain."""
+        error, spread = errors(known)
+        variance = spread**2 - columns.tally.level(known)[1] + LEAST_NOISE**2
+        return error - error[origin], np.sqrt(variance)
+
+    def likeliest(known, names, which, errors):
+        bounds = np.array([BOUNDS[name] for name in names])
+        units = np.ptp(bounds, axis=1)
 
         def loss(values):
-            angle, spread = outlook.course(columns, changed(values))
-            return np.mean((np.log(spread) + ((truths - angle) / spread) ** 2 / 2)[which])
+            error, spread = errors(changed(known, names, values * units))
+            return np.mean((np.log(spread) + (error / spread) ** 2 / 2)[which])
 
-        bounds = [BOUNDS[name] for name in names]
-        units = np.diff(bounds).ravel()
         first = [getattr(known, name) for name in names] / units
-        best = minimize(lambda x: loss(x * units), first, bounds=bounds / units[:, None])
-        return changed((best.x * units).round(4))
+        return changed(
+            known, names, minimize(loss, first, bounds=bounds / units[:, None]).x * units
+        )
 
-    kept = corpora != without
-    level = improved(start, [name for name in names if name in OF_PRESENT], kept & is_now)
-    return improved(level, [name for name in names if name in OF_FUTURE], kept & ~is_now)
+    def widened(known, names, which):
+        which = which & (is_now | (columns.more >= 2 * columns.useful))
+        names = [name for name in names if name == "noise" or name.endswith("doubt")]
+        for factor in np.geomspace(1, 10, 100):
+            wider = changed(known, names, [factor * getattr(known, name) for name in names])
+            error, spread = errors(wider)
+            if np.mean((abs(error) <= z_score(CODING_LEVEL) * spread)[which]) >= holding:
+                break
+        return wider
+
+    known = start
+    for part, which, measure in ((OF_PRESENT, is_now, errors), (OF_FUTURE, ~is_now, gain_errors)):
+        free, kept = [name for name in names if name in part], which & (corpora != without)
+        known = widened(likeliest(known, free, kept, measure), free, kept)
+    return replace(known, **{name: round(value, 4) for name, value in vars(known).items()})
+
+
+def changed(known, names, values):
+    return replace(known, **dict(zip(names, map(float, values), strict=True)))
 
 
 def fitter(runs):
     """A function from the corpus to leave out, if any, to each family's constants."""
-    auto, other = (cases([run for run in runs if run.family == f]) for f in ("auto", "other"))
+    # No constant can put right a codebook that has changed: such runs are only for testing.
+    runs = [run for run in runs if run.kind != "late code"]
+    families = sorted({run.family for run in runs})
+    found = {name: cases([run for run in runs if run.family == name]) for name in families}
 
     def fitted(without=None):
-        first = fit(auto, START, NAMES, without)
-        # The other learners are not played in file order or after searches.
-        names = [name for name in NAMES if "skew" not in name]
-        return {"auto": first, "other": fit(other, first, names, without)}
+        auto = fit(found["auto"], START, NAMES, HOLDING, without)
+        start = replace(auto, stubborn=0.0)
+        others = (name for name in families if name != "auto")
+        own = {name: fit(found[name], start, OWN_NAMES, OTHERS_HOLDING, without) for name in others}
+        return {"auto": auto, **own}
 
     return fitted
 

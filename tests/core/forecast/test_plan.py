@@ -79,13 +79,25 @@ def test_a_spent_budget_is_judged_on_the_accuracy_now():
     assert "budget of 100 labels is spent" in STATUS.plan(0.7, 100).reason
 
 
-@pytest.mark.parametrize(
-    ("labels_a_check", "segments", "wait"), [(1, 99, 18), (4, 99, 72), (1, 20, 8)]
-)
+@pytest.mark.parametrize(("labels_a_check", "segments", "wait"), [(1, 99, 18), (4, 99, 72)])
 def test_too_early_says_how_many_more_it_takes(labels_a_check, segments, wait):
     plan = Status(segments, 12, 0, 12, 0.8, 50, labels_a_check=labels_a_check).plan()
     assert (plan.verdict, plan.remaining, plan.wait) == ("too early", None, wait)
     assert str(wait) in plan.reason
+
+
+def test_a_file_too_small_for_an_estimate_says_so():
+    plan = Status(60, 12, 0, 3, 0.8, 30, labels_a_check=4).plan()
+    assert plan.wait == math.inf
+    assert "code them by hand" in plan.reason
+
+
+def test_a_verdict_lately_earned_stands_while_the_plain_interval_allows_it():
+    swayed, budget = replace(STATUS, sway=(0.05, 0.05)), STATUS.accuracy_at(1600)
+    for edge, inward, verdict in ((STATUS.accuracy.low, -1, "stop"), (budget.high, 1, "abandon")):
+        assert STATUS.plan(edge + inward * 0.002).verdict == "continue"
+        assert swayed.plan(edge + inward * 0.002).verdict == verdict
+        assert swayed.plan(edge - inward * 0.002).verdict == "continue"
 
 
 def test_a_higher_target_never_has_a_better_verdict_or_fewer_labels():
