@@ -9,7 +9,7 @@ from codelearner.core import Project
 from codelearner.core.store.events import Draw
 from codelearner.tui.commands.console import progress_bar
 
-_CODED = 200
+_CODED = 140
 
 
 @click.command()
@@ -41,7 +41,7 @@ def demo_project(folder: Path) -> Project:
     with source.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows(row[:-1] for row in [header, *rows])
     codes = read_codebook(data / "codebook.csv")
-    project = Project.create(folder, source, text="answer", codes=codes, budget=600)
+    project = Project.create(folder, source, text="answer", codes=codes, order="uncertainty")
     drawn = project.sitting.server.waiting(Draw.RANDOM, _CODED)
     labels = [(row, [project.codebook.named(rows[row][-1]).id]) for row in drawn]
     project.store.record(project.coder, "import", labels=labels, draw=Draw.IMPORT, check=True)
