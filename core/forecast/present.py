@@ -15,6 +15,8 @@ _PRIOR = np.diag([2.0, 10.0])
 """How firmly the learner's own confidences are believed, in level and in slope: as ten labels."""
 _NEWTON_STEPS = 12
 _PRIOR_CHECKS = 10
+_LEEWAY = 0.75
+"""Over the root of the checks: one and a half of their standard errors, at most."""
 _LATELY = (0, 0.05, 0.1, 0.2, 0.3)
 
 
@@ -48,7 +50,10 @@ class Tally(NamedTuple):
         # Confidences that were tuned on labels which only train deserve less patience.
         heed = labels / (labels + constants.stubborn * (labels / self.coded) ** 2)
         residual = self.surprise - heed * self.explained
-        share = (self.claimed + heed * self.correction + trust * residual) * (1 - self.outdated)
+        # However few they are, the checks are never contradicted by more than luck explains.
+        allowed = _LEEWAY / np.sqrt(self.checks)
+        owed = residual - np.clip((1 - trust) * residual, -allowed, allowed)
+        share = (self.claimed + heed * self.correction + owed) * (1 - self.outdated)
         angle = (
             np.arcsin(np.sqrt(np.clip(share, 0, 1)))
             + constants.picked_bias * picked_share * (1 - trust)

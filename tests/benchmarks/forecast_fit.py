@@ -22,7 +22,7 @@ from codelearner.core.forecast.estimate import CODING_LEVEL, z_score
 
 FROM_SIZES = (40, 60, 100, 140, 200, 300, 400, 600, 800, 1200)
 TIMES_AHEAD = (1.5, 2, 4, 8, 16)
-HOLDING, OTHERS_HOLDING = 0.92, 0.95
+HOLDING, OTHERS_HOLDING = 0.93, 0.96
 LEAST_NOISE = 0.01
 """How much the true accuracy jumps from one retrain to the next."""
 NAMES = [field.name for field in fields(Constants)]
@@ -97,7 +97,9 @@ def fit(found, start, names, holding, without=None):
         )
 
     def widened(known, names, which):
-        which = which & (is_now | (columns.more >= 2 * columns.useful))
+        # The intervals of the first few labels are wide anyway, and would hide the later ones.
+        coded = columns.tally.coded
+        which = which & (coded >= 200) & (is_now | (columns.more >= 2 * coded))
         names = [name for name in names if name == "noise" or name.endswith("doubt")]
         for factor in np.geomspace(1, 10, 100):
             wider = changed(known, names, [factor * getattr(known, name) for name in names])

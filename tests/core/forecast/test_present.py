@@ -37,12 +37,14 @@ def forecast(seen, order, sizes=None):
 
 @pytest.mark.parametrize(("checks", "picked"), [(200, 0), (60, 180)])
 def test_the_interval_holds_though_the_confidences_are_off_and_the_labels_hard(checks, picked):
-    held = []
+    held, widths = [], []
     for seed in range(200):
         seen = observed(seed, checks, picked)
         found = present(seen).belief(FITTED).estimate()
         held.append(found.low <= boastful(seen.pool).mean() <= found.high)
-    assert 0.84 <= np.mean(held) <= 0.99
+        widths.append(found.high - found.low)
+    assert np.mean(held) >= 0.87
+    assert np.mean(widths) < 1.3 * 2 * 1.645 * np.sqrt(0.25 / checks)
 
 
 def test_many_checks_overrule_misleading_picked_labels():
@@ -50,6 +52,15 @@ def test_many_checks_overrule_misleading_picked_labels():
     flattering = replace(seen, picked=Scored(seen.picked.confidence, np.ones(9000)))
     found = present(flattering).belief(FITTED).value
     assert found == pytest.approx(seen.checks.agreement.mean(), abs=0.03)
+
+
+def test_checks_overrule_a_learner_that_is_sure_of_everything():
+    seen = observed(0, 100, 0)
+    checks = Scored(np.full(100, 0.99), seen.checks.agreement)
+    found = (
+        present(replace(seen, checks=checks, pool=np.full(2000, 0.99))).belief(FITTED).estimate()
+    )
+    assert found.low <= seen.checks.agreement.mean() <= found.high
 
 
 def test_depletion_matches_serving_the_queue_label_by_label():
