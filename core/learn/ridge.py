@@ -53,23 +53,17 @@ class Ridge:
         They come in blocks, each as its kernel with the basis and its targets.
         """
         basis = cholesky(gram, JITTER)
-        moments, cross = basis.T @ basis, basis.T @ targets
-        for kernel, block_targets in others:
-            block = forward(basis, kernel.T)
-            moments += block @ block.T
-            cross += block @ block_targets
-        root = cholesky(moments, LOW_RANK_SHARE * noise)
-        del moments
-        weights = solved(root, cross)
-        residuals, spread = targets - basis @ weights, forward(root, basis.T)
-        errors = residuals / (1 - np.einsum("ij,ij->j", spread, spread))[:, None]
+        root, weights = _normal_solution(basis, LOW_RANK_SHARE * noise, targets, others)
+        errors, spread = targets - basis @ weights, forward(root, basis.T)
+        alone = np.bincount(twins)[twins] == 1
+        errors /= np.where(alone, 1 - np.einsum("ij,ij->j", spread, spread), 1)[:, None]
         for group in _groups(twins):
             leverage = spread[:, group].T @ spread[:, group]
-            errors[group] = np.linalg.solve(np.eye(len(group)) - leverage, residuals[group])
+            errors[group] = np.linalg.solve(np.eye(len(group)) - leverage, errors[group])
+        del spread  # each of these square matrices is tens of megabytes
         duals = solve_triangular(basis, weights, lower=True, trans="T", check_finite=False)
-        del spread
         normal_factor = basis @ root
-        del basis, root
+        del basis, root, weights
         return cls(duals, errors, cholesky(gram, noise), normal_factor)
 
 
@@ -92,6 +86,19 @@ def solved(factor: Floats, columns: Floats) -> Floats:
 def inverse(factor: Floats) -> Floats:
     root = _inverted(factor)
     return root.T @ root
+
+
+def _normal_solution(
+    basis: Floats, noise: float, targets: Floats, others: Iterable[tuple[Floats, Floats]]
+) -> tuple[Floats, Floats]:
+    """The factor of the normal equations and their solution, where `basis` whitens the kernel."""
+    moments, cross = basis.T @ basis, basis.T @ targets
+    for kernel, block_targets in others:
+        block = forward(basis, kernel.T)
+        moments += block @ block.T
+        cross += block @ block_targets
+    root = cholesky(moments, noise)
+    return root, solved(root, cross)
 
 
 def _inverted(factor: Floats) -> Floats:
