@@ -72,7 +72,7 @@ def _counts(machine: "Machine") -> Status:
         segments=snapshot.segments,
         coded=len(snapshot.rows),
         skipped=len(snapshot.skipped),
-        checks=int(snapshot.checks.sum()),
+        checks=int(snapshot.checks.sum()) if snapshot.codes else 0,
         target=settings.target,
         budget=settings.budget_for(snapshot.segments),
         measure=settings.measure,

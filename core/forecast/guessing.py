@@ -34,7 +34,8 @@ class Guessing:
 
     def commonest(self) -> tuple[int, float]:
         """The best single guess's column, and its mean agreement with the coder."""
-        scores = (2 * self.coder / (1 + self.coder.sum(axis=1, keepdims=True))).mean(axis=0)
+        sizes = self.coder.sum(axis=1, keepdims=True).clip(min=1)
+        scores = (2 * self.coder / (1 + sizes)).mean(axis=0)
         return int(scores.argmax()), float(scores.max())
 
     def floor(self, accuracy: Belief) -> float:

@@ -68,7 +68,7 @@ class Observations:
 def observe(machine: "Machine") -> Observations:
     """Needs enough checks for an estimate."""
     snapshot, evidence = machine.snapshot, machine.evidence
-    all_checks, all_picked, outdated = vouching(snapshot)
+    all_checks, all_picked, outdated = vouching(snapshot, evidence.positions)
     checks, picked = all_checks[evidence.positions], all_picked[evidence.positions]
     given, coded = evidence.blind, len(snapshot.rows)
     multi = snapshot.settings.multi

@@ -113,7 +113,7 @@ def _reason(
     elif verdict == ABANDON:
         clause = f"{is_at}, short of the target of {aim}"
     elif met or not status.left or budget <= status.coded:
-        clause = f"{is_at}, too near the target of {aim} to be sure"
+        clause = f"{is_at}, which leaves the target of {aim} in doubt"
     else:
         clause = f"{is_at}, and {_prospect(projection, target, budget, measure)}"
 

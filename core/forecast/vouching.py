@@ -22,8 +22,9 @@ class Vouching(NamedTuple):
     """The share of those checks that would be coded otherwise today, for want of newer ones."""
 
 
-def vouching(snapshot: Snapshot) -> Vouching:
-    checks, picked = np.flatnonzero(snapshot.checks), snapshot.draws == Draw.UNCERTAINTY
+def vouching(snapshot: Snapshot, held_out: Rows) -> Vouching:
+    """Of very many labels only some are held out, and only those can be scored."""
+    checks, picked = held_out[snapshot.checks[held_out]], snapshot.draws == Draw.UNCERTAINTY
     read = snapshot.rows[snapshot.draws == Draw.FILE]
     if len(read) and snapshot.left:
         # Nothing is left of the part that has been read, and files are seldom alike throughout.

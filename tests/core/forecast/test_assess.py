@@ -1,5 +1,6 @@
 from statistics import fmean
 
+import numpy as np
 import orjson
 import pytest
 
@@ -11,6 +12,10 @@ def code(project, count, label=None):
     for _ in range(count):
         row = project.next_segment().row
         project.label(row, label(row) if label else project.gold[row])
+
+
+def vouching_checks(snapshot):
+    return vouching(snapshot, np.arange(len(snapshot.rows))).checks
 
 
 def truth(project):
@@ -74,6 +79,13 @@ def test_a_finished_corpus_is_judged_on_its_checks(make_project):
     assert status.plan().reason.startswith("Nothing is left to code")
 
 
+def test_with_every_code_retired_there_is_nothing_to_estimate(make_project):
+    project = make_project(coded=40)
+    for name in set(project.gold):
+        project.retire_code(name)
+    assert project.retrain().plan().verdict == "too early"
+
+
 def test_searched_labels_do_not_vouch(make_project):
     project = make_project()
     project.label_all([row for row in range(300) if project.gold[row] == "venue"], "venue")
@@ -82,7 +94,7 @@ def test_searched_labels_do_not_vouch(make_project):
 
 def test_checks_in_the_part_of_the_file_that_has_been_read_stop_vouching(make_project):
     snapshot = make_project(size=600, coded=320, order="file").snapshot()
-    checks = vouching(snapshot).checks
+    checks = vouching_checks(snapshot)
     assert 30 <= checks.sum() < snapshot.checks.sum()
     assert snapshot.rows[checks].min() > snapshot.rows[~snapshot.checks].max()
 
@@ -90,9 +102,9 @@ def test_checks_in_the_part_of_the_file_that_has_been_read_stop_vouching(make_pr
 def test_checks_from_before_a_late_code_stop_vouching(make_project):
     project = make_project(codes=["timing", "venue"])
     code(project, 100, lambda row: project.gold[row].replace("tutor", "timing"))
-    assert vouching(project.snapshot()).checks.all()
+    assert vouching_checks(project.snapshot()).all()
     project.add_code("tutor")
     code(project, 80)
-    checks = vouching(project.snapshot()).checks
+    checks = vouching_checks(project.snapshot())
     assert not checks[:100].any()
     assert checks[120:].all()
