@@ -35,7 +35,7 @@ def context_views(
         changes.append(np.eye(3)[change])
     views["turns"] = unit(np.hstack(changes))
     views["place"] = _places(segments)
-    dense = {name: view.astype(np.float32) for name, view in views.items()}
+    dense = {name: view.astype(np.float16) for name, view in views.items()}
     return {**dense, "speaker": _speakers(segments)}
 
 

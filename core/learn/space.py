@@ -1,7 +1,7 @@
 """The views of a segment: its words, its characters, its meaning and its place in a transcript.
 
 All is learned from a sample of the texts, without labels. Dense views are worked out in double
-precision and then rounded, so that a segment's views do not depend on what was read with it.
+precision and kept in half, which saves memory and rounds away what depends on the rows read along.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -92,7 +92,7 @@ class Space:
             count = min(NEIGHBOURS, len(self._anchors))
             nearest = np.sort(np.argpartition(near, -count)[:, -count:])
             dense["neighbourhood"] = unit(self._anchors[nearest].mean(axis=1))
-        return sparse | {name: view.astype(np.float32) for name, view in dense.items()}
+        return sparse | {name: view.astype(np.float16) for name, view in dense.items()}
 
     def _counted(self, name: str, texts: Sequence[str]) -> csr_array:
         return self._terms[name].of(_GRAMS[name](texts))
