@@ -217,6 +217,7 @@ class Project:
     def retrain(self, progress: Progress = silently) -> "Status":
         """Trains on the labels so far, waiting for the sentence vectors, and re-ranks the queue."""
         stamp, snapshot = self.store.stamp(), self.snapshot()
+        self._trained = None
         self._training.prepare(self.corpus, snapshot, progress)
         status, ranking = self._training.retrain(self.corpus, snapshot)
         self._trained = stamp

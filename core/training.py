@@ -37,6 +37,7 @@ class Training:
         """The Status, and the uncoded rows that would teach the machine most, best first."""
         from codelearner.core.forecast.assess import assess
 
+        vars(self).pop("machine", None)  # a large one should not sit in memory beside the next
         self.machine = self._workshop.train(corpus, snapshot)
         self.status = assess(self.machine)
         return self.status, self.machine.ranking()
