@@ -26,6 +26,8 @@ _TUNED_AT = (20, 40, 60, 100, 140, 200, 280, 380, 500, 700, 1000, 1500, 2200)
 _MOST_TUNED_ON = 700
 _BLOCK = 1000
 _LABEL_PRIOR, _COMMONNESS_PRIOR = (8.0, 4.5), (0.0, 0.5)
+_LEAST = (0.5, 0.0)
+"""Holding a label out lowers its own code's count, so weights below zero would read it off that."""
 _HINT_PRIORS = {"meaning": (2.0, 3.0), "neighbourhood": (1.0, 3.0), "characters": (1.0, 3.0)}
 
 
@@ -118,7 +120,9 @@ class Auto:
         # What the ridge cannot predict of a hint is what the hint knows and the labels do not.
         clues = np.stack([own - errors[0], _commonness(counts - own), *errors[1:]])
         hinted = [prior for name, prior in _HINT_PRIORS.items() if name in basis.by_name]
-        weights = choice_weights(clues, own, [_LABEL_PRIOR, _COMMONNESS_PRIOR, *hinted])
+        weights = choice_weights(
+            clues, own, [_LABEL_PRIOR, _COMMONNESS_PRIOR, *hinted], least=_LEAST
+        )
         blend = Blend(weights[0], weights[1], weights[2:])
         blended = weights[0] * duals[0] - np.tensordot(weights[2:], duals[1:], 1)
         held_out = np.tensordot(weights, clues, 1)

@@ -47,9 +47,9 @@ class Calibration:
     ) -> Self:
         """`usual` is the sharpness that this learner's scores tend to need, and its spread."""
         counts = np.where(checks, 1, _PICKED_COUNTS)
-        sharpness = float(choice_weights(held_out[None], labels, [usual], counts)[0])
         # Held-out scores can run against the labels by chance. That is no reason to pick the worst.
-        fit = cls(multi, max(sharpness, usual[0] / 20))
+        (sharpness,) = choice_weights(held_out[None], labels, [usual], counts, [usual[0] / 20])
+        fit = cls(multi, float(sharpness))
         if multi:
             step = labels.size // _MOST_CASES + 1
             clues = fit._code_clues(held_out[::step]).reshape(3, -1)

@@ -13,11 +13,16 @@ Prior = Sequence[tuple[float, float]]
 
 
 def choice_weights(
-    clues: Floats, labels: Flags, prior: Prior, counts: Floats | None = None
+    clues: Floats,
+    labels: Flags,
+    prior: Prior,
+    counts: Floats | None = None,
+    least: Sequence[float] = (),
 ) -> Floats:
     """The weights under which a softmax over codes fits best, each segment counting as `counts`.
 
     `clues` is clues by segments by codes. A segment with several codes is shared among them.
+    `least` holds the lowest weights that the first clues may have.
     """
     usual, spread = np.array(prior).T
     shares = labels / labels.sum(axis=1, keepdims=True).clip(min=1)
@@ -30,7 +35,11 @@ def choice_weights(
         slope = flat @ (np.exp(log_chances) * totals - shares).ravel()
         return float(steps @ steps / 2 - np.sum(shares * log_chances)), spread * slope + steps
 
-    best = minimize(cost, 0 * usual, jac=True, method="L-BFGS-B", options={"ftol": 1e-6})
+    lowest = np.pad(np.array(least, float), (0, len(usual) - len(least)), constant_values=-np.inf)
+    bounds = [(step, np.inf) for step in (lowest - usual) / spread]
+    best = minimize(
+        cost, 0 * usual, jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-6}
+    )
     weights: Floats = (usual + spread * best.x).astype(np.float32)
     return weights
 
