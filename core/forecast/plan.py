@@ -18,7 +18,7 @@ FEWEST_CHECKS = 30
 # A 90% interval reaches 1.64 standard errors. A verdict asks for more, because it is looked at
 # after every retrain and has many chances to be wrong once.
 STOP_Z = 2.2
-ABANDON_Z = 2.3
+ABANDON_Z = 2.2
 _PLAIN_Z = z_score(CODING_LEVEL)
 
 

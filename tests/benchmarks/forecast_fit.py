@@ -4,7 +4,7 @@
 
 It maximises a likelihood under the product's own formulas: first of the true accuracy at each
 retrain, then of the true gain from there to later sizes. After each, it scales the doubts until
-the intervals hold a little more often than they claim, to leave room for corpora of other kinds.
+the intervals hold over all tasks, hard ones included, with some to spare for the other learners.
 """
 
 import sys
@@ -22,7 +22,7 @@ from codelearner.core.forecast.estimate import CODING_LEVEL, z_score
 
 FROM_SIZES = (40, 60, 100, 140, 200, 300, 400, 600, 800, 1200)
 TIMES_AHEAD = (1.5, 2, 4, 8, 16)
-HOLDING, OTHERS_HOLDING = 0.93, 0.96
+HOLDING, OTHERS_HOLDING = 0.9, 0.96
 LEAST_NOISE = 0.01
 """How much the true accuracy jumps from one retrain to the next."""
 NAMES = [field.name for field in fields(Constants)]
