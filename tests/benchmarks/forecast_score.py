@@ -3,7 +3,7 @@
     python tests/benchmarks/forecast_score.py RUNS
 
 Errors are in points. The figures are taken at 200 and 400 labels, or as soon after as the task has
-settled; on the survey, at 40, 60 and 100. Verdicts are looked at after every retrain.
+settled; on the survey, at 40, 60, 100 and 140. Verdicts are read after every retrain.
 """
 
 import math
