@@ -82,6 +82,8 @@ def _outlook(status: Status, plan: Plan, pace: float | None) -> list[str]:
         return ["too few segments for an estimate:", "code them by hand"]
     if not (projection and more):
         return [f"{plan.wait:.0f} more {'label' if plan.wait == 1 else 'labels'} to an estimate"]
+    if plan.verdict == TOO_EARLY:
+        return ["a code is new:", f"{plan.wait:.0f} more to a verdict"]
     if plan.verdict == STOP:
         return ["the machine can code", f"the other {status.left:,}"]
     if plan.verdict == ABANDON:

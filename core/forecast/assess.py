@@ -80,6 +80,7 @@ def _counts(machine: "Machine") -> Status:
         multi=settings.multi,
         features=machine.features,
         labels_a_check=1 if all_are_checks else CHECK_EVERY,
+        stale_checks=int(snapshot.checks[: snapshot.before_newest_code].sum()),
         pace=snapshot.pace,
         warnings=snapshot.warnings,
     )

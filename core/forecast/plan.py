@@ -47,6 +47,16 @@ def make_plan(status: "Status", target: float, budget: int, measure: str) -> Pla
 
     verdict = _verdict(status, projection, *aim)
     reason = _reason(status, projection, verdict, *aim)
+    fresh = status.checks - status.stale_checks
+    lacking = (FEWEST_CHECKS - fresh) * status.labels_a_check
+    if verdict != CONTINUE and lacking > 0 and status.left:
+        # Earlier labels may belong to the new code, and nothing yet shows how many do.
+        reason = (
+            f"A code has just been added: a verdict takes {FEWEST_CHECKS} checks since then, and "
+            f"there {'is' if fresh == 1 else 'are'} {fresh}."
+        )
+        remaining = projection.remaining(target, measure)
+        return Plan(*aim, TOO_EARLY, reason, remaining, min(lacking, status.left))
     if verdict == STOP:
         return Plan(*aim, STOP, reason, Estimate(0, 0, 0))
     tips = [advice.other_order(status, *aim)]

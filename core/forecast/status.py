@@ -43,6 +43,8 @@ class Status:
     features: str = ""
     labels_a_check: int = 1
     """How many labels the present settings serve for each check."""
+    stale_checks: int = 0
+    """How many of the checks were coded before the newest code was added."""
     pace: float | None = None
     warnings: tuple[str, ...] = ()
 

@@ -29,6 +29,8 @@ class Ledger:
         self.validations: list[Event] = []
         self.drawn: Counter[tuple[str, str]] = Counter()
         """How many segments each coder has labelled or skipped, by coder and draw."""
+        self.added_after: dict[str, int] = {}
+        """By code id, how many segments had been coded when it was added."""
         self.revision = 0
         """Goes up when rows may have joined a queue again: by an undo, a split or a validation."""
         self._recodes: dict[int, list[Event]] = {}
@@ -54,6 +56,7 @@ class Ledger:
             self._code_events.append(event)
             for edit in event.codes:
                 self._births.setdefault(edit["id"], edit)
+                self.added_after.setdefault(edit["id"], len(self.decisions))
         for row, codes in event.labels:
             labels = self.labels.setdefault(row, [])
             labels.append(Label(codes, event))

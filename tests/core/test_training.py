@@ -12,3 +12,16 @@ def test_codes_given_at_random_to_one_text_never_look_learned(tmp_path, write_cs
     for code in rng.sample(["a", "b"] * 100, 200):
         project.label(project.next_segment().row, code)
     assert project.retrain().accuracy.value < 0.62
+
+
+def test_a_new_code_holds_back_the_verdict_for_thirty_checks(make_project):
+    project = make_project(size=600, coded=150)
+    assert project.retrain().plan(0.55, 400).verdict == "stop"
+    project.add_code("admin")
+    plan = project.retrain().plan(0.55, 400)
+    assert (plan.verdict, plan.wait) == ("too early", 30)
+    assert Project.open(project.store.folder).status().plan(0.55, 400) == plan
+    for _ in range(30):
+        row = project.next_segment().row
+        project.label(row, project.gold[row])
+    assert project.retrain().plan(0.55, 400).verdict == "stop"
