@@ -1,5 +1,7 @@
 import csv
 
+import pytest
+
 from codelearner.core import Project
 from codelearner.core.results.validation import attempts
 
@@ -11,7 +13,9 @@ async def test_the_forecast_follows_the_labels_and_a_killed_trainer(app, make_pr
         coder.desk.trainer.process.kill()
         await coder.press(*"1" * 10)
         await coder.until(lambda: coder.desk.status.coded == 40)
-        assert coder.desk.status.accuracy == Project.open(project.store.folder).retrain().accuracy
+        # The trainer has fewer threads, so its sums are rounded in another order.
+        afresh = Project.open(project.store.folder).retrain().accuracy
+        assert vars(coder.desk.status.accuracy) == pytest.approx(vars(afresh), abs=1e-3)
         await coder.press("F")
         assert coder.desk.plan.verdict.upper() in coder.text.upper()
 
