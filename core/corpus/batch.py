@@ -74,7 +74,9 @@ class Batch:
 
     def search(self, words: str) -> Iterator[int]:
         """The rows whose text holds these words, whatever their case and spacing."""
-        texts, needle = _mapped(self.folder / "search.txt"), folded(words).encode()
+        from stringzilla import Str  # its find is several times as fast as mmap's
+
+        texts, needle = Str(memoryview(self._searchable)), folded(words).encode()
         starts = np.load(self.folder / "search.npy", mmap_mode="r")
         at = texts.find(needle, 0)
         while 0 <= at < len(texts):
@@ -85,6 +87,10 @@ class Batch:
     def _row_hashes(self) -> Rows:
         with (self.folder / "rows.jsonl").open("rb") as file:
             return np.unique(np.fromiter(map(hash, file), np.int64)[self.filled])
+
+    @cached_property
+    def _searchable(self) -> mmap.mmap:
+        return _mapped(self.folder / "search.txt")
 
     @cached_property
     def _lines(self) -> mmap.mmap:

@@ -49,7 +49,10 @@ def timed(function, *arguments):
 
 
 def command(*arguments):
-    """The seconds that a command takes, and the megabytes of its largest process."""
+    """The seconds that a command takes, and its peak megabytes.
+
+    The peak counts this script's own at the fork, so it is true only for the first size run.
+    """
     start = time.perf_counter()
     quiet = subprocess.DEVNULL
     process = subprocess.Popen([*CODELEARNER, *map(str, arguments)], stdout=quiet, stderr=quiet)
