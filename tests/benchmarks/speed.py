@@ -23,7 +23,7 @@ from codelearner.core import Project
 from codelearner.core.serving import shuffled
 from codelearner.core.store.events import Draw, Event, new_id
 
-SIZES = ["1000:100", "20000:5000", "100000:5000:off", "1000000:100:off", "1000000:5000"]
+SIZES = ["1000:100", "1000000:5000:off", "20000:5000:off", "100000:5000:off", "1000000:100"]
 SIZES += ["1000000:50000:imported:off", "1000000:50000:off"]
 KEYS, KEY_GAP, STARTS = 200, 0.04, 5
 BARE_APP = """
