@@ -9,6 +9,7 @@ from pathlib import Path
 
 from codelearner.core.errors import CodeLearnerError
 
+AnyPath = str | os.PathLike[str]
 PRIVATE = 0o600
 
 

@@ -7,12 +7,12 @@ opening a project stays quick.
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from codelearner.core import status_cache
 from codelearner.core.corpus.corpus import Corpus, Segment
+from codelearner.core.disk import AnyPath
 from codelearner.core.progress import Progress, silently
 from codelearner.core.sitting import Sitting
 from codelearner.core.snapshot import Snapshot, pace
@@ -32,7 +32,6 @@ if TYPE_CHECKING:
     from codelearner.core.results.coded_table import Summary
     from codelearner.core.results.report import Report
 
-AnyPath = str | PathLike[str]
 SUFFIX = ".codelearner"
 """Ends the name of a project folder that the user did not name."""
 

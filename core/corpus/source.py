@@ -11,11 +11,11 @@ from codelearner.core.corpus.batch import Batch
 from codelearner.core.corpus.columns import find, listed, matches, propose
 from codelearner.core.corpus.read import read
 from codelearner.core.corpus.table import Reading, Roles, Table, chunks
+from codelearner.core.disk import AnyPath
 from codelearner.core.errors import CodeLearnerError
 from codelearner.core.names import folded
 from codelearner.core.progress import Progress, silently
 
-AnyPath = str | PathLike[str]
 _SAMPLE_CELLS = 20_000
 
 

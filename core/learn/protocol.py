@@ -1,18 +1,12 @@
 """What a learner is. Labels and scores are segments-by-codes matrices."""
 
-from typing import Protocol, Self, TypeVar
+from typing import Protocol, TypeVar
 
 from codelearner.core.arrays import Flags, Floats, Rows
 from codelearner.core.corpus.corpus import Corpus
 
-
-class Features(Protocol):
-    """Segments as a learner sees them, one a position: an array, a sparse matrix, or the like."""
-
-    def __getitem__(self, positions: Rows, /) -> Self: ...
-
-
 F = TypeVar("F")
+"""Segments as a learner sees them, indexed by position: an array, a sparse matrix or the like."""
 F_contra = TypeVar("F_contra", contravariant=True)
 
 

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from codelearner.core.corpus.corpus import Corpus, scratch_corpus
-from codelearner.core.corpus.source import AnyPath, Source
+from codelearner.core.corpus.source import Source
+from codelearner.core.disk import AnyPath
 from codelearner.core.errors import CodeLearnerError
 from codelearner.core.importing import require_text
 from codelearner.core.names import counted

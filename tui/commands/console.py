@@ -4,7 +4,8 @@ import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -63,6 +64,14 @@ def progress_bar() -> Iterator[Progress]:
     if not sys.stderr.isatty():
         yield _progress_lines() if os.environ.get(PROGRESS_LINES) else silently
         return
+    with ExitStack() as opened:
+        # It opens at the first news, so that a job with nothing to do pays nothing for it.
+        bar = cache(lambda: opened.enter_context(_bar()))
+        yield lambda task, done, total: bar()(task, done, total)
+
+
+@contextmanager
+def _bar() -> Iterator[Progress]:
     from rich import progress as bars
     from rich.console import Console
 

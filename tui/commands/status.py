@@ -24,13 +24,11 @@ def status(folder: Path, as_json: bool) -> None:
     """Show the learning curve, the forecast and the verdict."""
     import orjson
 
-    from codelearner.core import Project, status_cache
+    from codelearner.core import Project
 
     project = Project.open(folder)
-    found = status_cache.load(folder, project.store.stamp())
-    if found is None:
-        with progress_bar() as progress:
-            found = project.retrain(progress)
+    with progress_bar() as progress:
+        found = project.status(progress)
     if as_json:
         click.echo(orjson.dumps(_document(found), option=orjson.OPT_INDENT_2))
     else:
