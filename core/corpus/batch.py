@@ -4,14 +4,14 @@ import hashlib
 import mmap
 from array import array
 from collections.abc import Iterator
-from dataclasses import asdict
 from functools import cached_property
 from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
-import orjson
+from msgspec import json
 
+from codelearner.core import json_bytes
 from codelearner.core.arrays import Flags, Rows
 from codelearner.core.corpus import limits
 from codelearner.core.corpus.origin import Origin
@@ -26,7 +26,7 @@ class Batch:
     """Rows count from 0 within the batch; `Corpus` gives them their permanent numbers."""
 
     def __init__(self, folder: Path) -> None:
-        about = orjson.loads((folder / "batch.json").read_bytes())
+        about = json.decode((folder / "batch.json").read_bytes())
         self.folder = folder
         self.name: str = about["name"]
         self.columns: tuple[str, ...] = tuple(about["columns"])
@@ -59,13 +59,13 @@ class Batch:
         return np.asarray(np.load(self.folder / "turns.npy", mmap_mode="r"))
 
     def cells(self, row: int) -> list[str]:
-        cells: list[str] = orjson.loads(self._lines[self._starts[row] : self._starts[row + 1]])
+        cells: list[str] = json.decode(self._lines[self._starts[row] : self._starts[row + 1]])
         return cells
 
     def __iter__(self) -> Iterator[list[str]]:
         with (self.folder / "rows.jsonl").open("rb") as file:
             while lines := file.readlines(_BLOCK_BYTES):
-                yield from orjson.loads(b"[%b]" % b",".join(lines))
+                yield from json.decode(b"[%b]" % b",".join(lines))
 
     def overlap(self, other: "Batch") -> float:
         """The share of the smaller batch's distinct rows that the other has too, cell for cell."""
@@ -110,7 +110,7 @@ def write_batch(folder: Path, table: Table, roles: Roles) -> None:
         for chunk in chunks(table.rows):
             typed = list(map(text_of, chunk))
             _check_lengths(table, typed, len(hashes))
-            lines = list(map(orjson.dumps, chunk))
+            lines = list(map(json_bytes.compact, chunk))
             texts = list(map(str.encode, map(folded, typed)))
             block = b"\n".join(lines) + b"\n"
             copy.write(block)
@@ -130,16 +130,16 @@ def write_batch(folder: Path, table: Table, roles: Roles) -> None:
     about = {
         "name": table.name,
         "columns": table.columns,
-        "roles": asdict(roles),
+        "roles": roles,
         "rows": len(filled),
         "segments": int(filled.sum()),
         "repeats": int((np.diff(np.sort(np.array(hashes)[filled])) == 0).sum()),
         "sha256": digest.hexdigest(),
         "facts": dict(table.facts),
         "questions": dict(table.questions),
-        "origins": [asdict(Origin.of(path)) for path in table.files if path.is_file()],
+        "origins": [Origin.of(path) for path in table.files if path.is_file()],
     }
-    (folder / "batch.json").write_bytes(orjson.dumps(about, option=orjson.OPT_INDENT_2))
+    (folder / "batch.json").write_bytes(json_bytes.indented(about))
 
 
 def _check_lengths(table: Table, texts: list[str], first_row: int) -> None:

@@ -9,7 +9,7 @@ from functools import cache
 from operator import itemgetter
 from typing import NamedTuple
 
-import orjson
+from msgspec import DecodeError, json
 
 from codelearner.core.corpus.batch import Batch
 from codelearner.core.corpus.columns import find
@@ -109,8 +109,8 @@ def _names(cell: str) -> list[str]:
     """A cell has one code, several joined by semicolons, or a JSON list of them."""
     parts = cell.split(";")
     if cell.startswith("["):
-        with suppress(orjson.JSONDecodeError):
-            parts = list(map(str, orjson.loads(cell)))
+        with suppress(DecodeError):
+            parts = list(map(str, json.decode(cell)))
     paths = (map(str.strip, " ".join(part.split()).split(ARROW)) for part in parts)
     return [ARROW.join(filter(None, path)) for path in paths]
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-import orjson
+from msgspec import json
 
 FILE = Path(__file__).with_name("constants.json")
 
@@ -53,7 +53,7 @@ class Constants:
 
 @cache
 def fitted_for(learner: str) -> Constants:
-    return Constants(**orjson.loads(FILE.read_bytes())[family(learner)])
+    return json.decode(FILE.read_bytes(), type=dict[str, Constants])[family(learner)]
 
 
 def family(learner: str) -> str:

@@ -14,10 +14,6 @@ class Estimate:
     low: float
     high: float
 
-    def document(self) -> dict[str, float | None]:
-        """JSON has no infinity, so "never" is written as null."""
-        return {name: part if math.isfinite(part) else None for name, part in vars(self).items()}
-
 
 def z_score(level: float) -> float:
     """How many standard errors each side an interval needs, to hold this share of the time."""

@@ -1,13 +1,11 @@
 """What one retrain found. It is plain data, so it can be saved, and shown without a model."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
-from typing import Any, Self
+from dataclasses import dataclass
 
 from codelearner.core.forecast.estimate import CODING_LEVEL, Belief, Estimate
 from codelearner.core.forecast.formulas import LOG_INVERSE, Fit
 from codelearner.core.forecast.plan import Plan, make_plan
-from codelearner.core.forecast.projection import Projection, Step
+from codelearner.core.forecast.projection import Projection
 
 
 @dataclass(frozen=True)
@@ -104,35 +102,3 @@ class Status:
         target = self.target if target is None else target
         budget = self.budget if budget is None else budget
         return make_plan(self, target, budget, measure or self.measure)
-
-    def document(self) -> dict[str, Any]:
-        document = asdict(self)
-        for projection in filter(None, (document["projection"], document["alternative"])):
-            projection["steps"] = list(map(list, projection["steps"]))
-        return document
-
-    @classmethod
-    def from_document(cls, saved: Mapping[str, Any]) -> Self:
-        nested = {
-            "projection": _projection(saved["projection"]),
-            "alternative": _projection(saved["alternative"]),
-            "sway": tuple(saved["sway"]),
-            "warnings": tuple(saved["warnings"]),
-            "curve": tuple(map(tuple, saved["curve"])),
-            "fits": tuple(Fit(**fit) for fit in saved["fits"]),
-            "codes": tuple(
-                CodeScore(c["name"], c["labels"], _estimate(c["precision"]), _estimate(c["recall"]))
-                for c in saved["codes"]
-            ),
-            "confusions": tuple(Confusion(**pair) for pair in saved["confusions"]),
-            "surest": tuple(Belief(**belief) for belief in saved["surest"]),
-        }
-        return cls(**{**saved, **nested})
-
-
-def _estimate(saved: Mapping[str, float] | None) -> Estimate | None:
-    return Estimate(**saved) if saved else None
-
-
-def _projection(saved: Mapping[str, Any] | None) -> Projection | None:
-    return Projection(saved["order"], tuple(map(Step._make, saved["steps"]))) if saved else None

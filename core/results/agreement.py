@@ -129,9 +129,9 @@ def below_target(ledger: Ledger) -> str | None:
 def _comparable(labels: Sequence[Label]) -> dict[str, Sequence[str]]:
     """A recoding after a split is left out if another coder answered under the old codebook."""
     kept: list[Label] = []
-    for label in labels:
-        if label.event.draw != Draw.RECODE or len({event.coder for _, event in kept}) < 2:
-            kept.append(label)
+    for codes, event in labels:
+        if event.draw != Draw.RECODE or len({earlier.coder for _, earlier in kept}) < 2:
+            kept.append((codes, event))
     return opinions(kept)
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-import orjson
-
+from codelearner.core import json_bytes
 from codelearner.core.disk import whole_file
 from codelearner.core.results.report import Report
 from codelearner.core.results.report_blocks import report_blocks
@@ -14,11 +13,7 @@ from codelearner.core.results.report_methods import methods
 
 
 def as_json(report: Report) -> str:
-    document = {**vars(report), "methods": methods(report)}
-    return (
-        orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_SERIALIZE_NUMPY).decode()
-        + "\n"
-    )
+    return json_bytes.indented({**vars(report), "methods": methods(report)}).decode()
 
 
 def as_markdown(report: Report) -> str:

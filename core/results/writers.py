@@ -7,8 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import orjson
+from msgspec import Raw
 
+from codelearner.core import json_bytes
 from codelearner.core.corpus.exported import guarded
 from codelearner.core.disk import whole_file
 from codelearner.core.errors import CodeLearnerError
@@ -58,8 +59,8 @@ def _write_json_lines(path: Path, output: Output) -> None:
         for row in output.rows:
             record: dict[str, Any] = dict(zip(output.columns, row, strict=True))
             for name in numeric:
-                record[name] = orjson.Fragment(record[name] or "null")
-            file.write(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
+                record[name] = Raw(record[name] or "null")
+            file.write(json_bytes.compact(record) + b"\n")
 
 
 def _write_workbook(path: Path, output: Output) -> None:

@@ -3,8 +3,9 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct, json, structs
 
 
 class Draw(StrEnum):
@@ -31,11 +32,9 @@ class Draw(StrEnum):
 Coding = tuple[int, Sequence[str]]
 """A row and its code ids. With no ids it says "none of these"."""
 
-_NOTHING: Mapping[str, Any] = MappingProxyType({})
 
-
-class Event(NamedTuple):
-    """A tuple, because opening a project builds tens of thousands of them."""
+class Event(Struct, frozen=True, forbid_unknown_fields=True):
+    """A Struct, because opening a project reads and checks tens of thousands of them."""
 
     id: str
     at: float
@@ -56,7 +55,7 @@ class Event(NamedTuple):
     """Rows to be coded again."""
     notes: Sequence[Mapping[str, Any]] = ()
     """For each segment, its row and a new `memo` or `flag`."""
-    settings: Mapping[str, Any] = _NOTHING
+    settings: Mapping[str, Any] = {}
     frozen: Sequence[Coding] = ()
     """Starts a validation: its random sample, each row with the machine's codes at that time."""
     undo: str = ""
@@ -73,7 +72,11 @@ class Event(NamedTuple):
         return [*(row for row, _ in self.labels), *self.skips]
 
     def document(self) -> dict[str, Any]:
-        return {name: value for name, value in self._asdict().items() if value}
+        return {name: value for name, value in structs.asdict(self).items() if value}
+
+
+read_event = json.Decoder(Event).decode
+"""From a line of the journal. If that is no event, it raises a ValueError."""
 
 
 def new_id() -> str:

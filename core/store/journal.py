@@ -8,14 +8,16 @@ import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import filterfalse
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
-import orjson
+from msgspec import DecodeError, json
 from tinydb import TinyDB
 from tinydb.storages import Storage
 from tinydb.table import Table
 
+from codelearner.core import json_bytes
 from codelearner.core.disk import explained, file_mode
 from codelearner.core.errors import NotSavedError
 
@@ -31,14 +33,14 @@ class LinesStorage(Storage):
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.lines: list[Any] = []
-        """The lines read so far, parsed; None for a damaged one. A new list after a rewind."""
+        self.lines: list[bytes] = []
+        """The lines read so far, damaged ones too. A new list after a rewind."""
         self._offset = 0
         self._last = b""
 
     def read(self) -> dict[str, dict[str, Any]]:
         self.catch_up()
-        numbered = enumerate(self.lines, 1)
+        numbered = enumerate(map(_parsed, self.lines), 1)
         return {TABLE: {str(number): line for number, line in numbered if isinstance(line, dict)}}
 
     def write(self, data: dict[str, dict[str, Any]]) -> NoReturn:
@@ -52,17 +54,16 @@ class LinesStorage(Storage):
                 # Another writer took back a line that it could not make durable.
                 self.lines, self._offset, self._last = [], 0, b""
                 file.seek(0)
-            for line in file:
-                document = _parsed(line)
-                if document is None and not line.endswith(b"\n"):
-                    break
-                if line.strip():
-                    self.lines.append(document)
-                self._offset += len(line)
-                self._last = line[-64:]
+            fresh = file.readlines()
+        if fresh and not fresh[-1].endswith(b"\n") and _parsed(fresh[-1]) is None:
+            fresh.pop()
+        if fresh:
+            self.lines += filterfalse(bytes.isspace, fresh)
+            self._offset += sum(map(len, fresh))
+            self._last = fresh[-1][-64:]
 
     def append(self, document: Mapping[str, Any]) -> None:
-        line = orjson.dumps(document, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_SERIALIZE_NUMPY)
+        line = json_bytes.compact(document) + b"\n"
         with self.locked(), self.path.open("r+b", buffering=0) as file:
             self.catch_up()
             if self._last and not self._last.endswith(b"\n"):
@@ -125,6 +126,6 @@ class Journal(TinyDB):
 
 def _parsed(line: bytes) -> Any:
     try:
-        return orjson.loads(line)
-    except orjson.JSONDecodeError:
+        return json.decode(line)
+    except (DecodeError, UnicodeDecodeError):
         return None

@@ -1,18 +1,16 @@
 """Which of a segment's labels counts."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from codelearner.core.store.events import Draw, Event
 
-
-class Label(NamedTuple):
-    codes: Sequence[str]
-    """Code ids, before merges."""
-    event: Event
+Label = tuple[Sequence[str], Event]
+"""Code ids, before merges, and the event that gave them."""
 
 
-class Decision(NamedTuple):
+class Decision(Struct, frozen=True):
     """What a segment's labels come to."""
 
     row: int

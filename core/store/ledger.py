@@ -59,7 +59,7 @@ class Ledger:
                 self.added_after.setdefault(edit["id"], len(self.decisions))
         for row, codes in event.labels:
             labels = self.labels.setdefault(row, [])
-            labels.append(Label(codes, event))
+            labels.append((codes, event))
             self.decisions[row] = decide(row, labels)
             for id in codes:
                 self._uses[id] += 1
@@ -139,7 +139,7 @@ class Ledger:
             self._uses.subtract(codes)
             if not all(self._uses[id] for id in codes):
                 self._codebook = None
-            if labels := [label for label in self.labels.get(row, ()) if label.event is not event]:
+            if labels := [label for label in self.labels.get(row, ()) if label[1] is not event]:
                 self.labels[row], self.decisions[row] = labels, decide(row, labels)
             elif row in self.labels:
                 del self.labels[row], self.decisions[row]

@@ -7,19 +7,19 @@ import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-import orjson
+from msgspec import json
 
+from codelearner.core import json_bytes
 from codelearner.core.corpus.batch import Batch, write_batch
 from codelearner.core.corpus.corpus import Corpus
 from codelearner.core.corpus.table import Roles, Table
 from codelearner.core.disk import explained, file_mode, subfolder, sync, whole_folder
 from codelearner.core.errors import CodeLearnerError
 from codelearner.core.names import folded
-from codelearner.core.store.events import Event, new_id
+from codelearner.core.store.events import Event, new_id, read_event
 from codelearner.core.store.journal import Journal
 from codelearner.core.store.ledger import Ledger
 from codelearner.core.store.settings import Settings
@@ -54,14 +54,13 @@ class Store:
                     "'codelearner init'."
                 )
             try:
-                manifest = orjson.loads((folder / MANIFEST).read_bytes())
+                manifest = json.decode((folder / MANIFEST).read_bytes())
                 if manifest["format"] > FORMAT:
                     raise CodeLearnerError(
                         f"{folder} was made by a newer CodeLearner (format {manifest['format']}): "
                         "upgrade to open it."
                     )
                 self.creator: str = manifest["creator"]
-                self.created: float = manifest["created"]
                 self._first_settings = Settings(**manifest["settings"])
                 self.corpus = self._read_corpus()
             except (ValueError, KeyError, TypeError) as error:
@@ -70,7 +69,7 @@ class Store:
                     f"The labels are in {JOURNAL}, untouched."
                 ) from error
         self._journal = Journal(folder / JOURNAL)
-        self._lines: list[Any] | None = None
+        self._lines: list[bytes] | None = None
         self._ledger = Ledger(self._first_settings)
         self._applied = 0
         self._damaged: list[int] = []
@@ -137,7 +136,7 @@ class Store:
         event = Event(new_id(), round(time.time(), 3), coder, action, **parts)
         try:
             self._journal.insert(event.document())
-        except orjson.JSONEncodeError as error:
+        except (TypeError, UnicodeError) as error:
             raise CodeLearnerError(f"Cannot save that ({error}): use plain text.") from error
         self.refresh()
         return event
@@ -181,11 +180,10 @@ class Store:
         except LookupError as error:
             raise CodeLearnerError(f"There is no group {group!r}: 'groups' lists yours.") from error
 
-    def _event(self, line: Any) -> Event:
-        event = Event(**line)
-        size = self.corpus.starts[-1]
-        for row, codes in event.labels:
-            if not (type(row) is int and 0 <= row < size and type(codes) is list):
+    def _event(self, line: bytes) -> Event:
+        event, size = read_event(line), self.corpus.starts[-1]
+        for row, _ in event.labels:
+            if not 0 <= row < size:
                 raise ValueError(row)
         return event
 
@@ -212,11 +210,10 @@ def new_store(folder: Path, settings: Settings, creator: str | None = None) -> I
         "format": FORMAT,
         "creator": creator or getpass.getuser(),
         "created": round(time.time(), 3),
-        "settings": asdict(settings),
+        "settings": settings,
     }
-    options = orjson.OPT_INDENT_2 | orjson.OPT_SERIALIZE_NUMPY
     with whole_folder(folder.resolve()) as draft:
-        for name, content in ((MANIFEST, orjson.dumps(manifest, option=options)), (JOURNAL, b"")):
+        for name, content in ((MANIFEST, json_bytes.indented(manifest)), (JOURNAL, b"")):
             (draft / name).touch(file_mode(draft))
             (draft / name).write_bytes(content)
         subfolder(draft / "batches")

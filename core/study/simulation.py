@@ -65,7 +65,7 @@ class Simulation:
                 "accuracy_at_end": look.at_end,
                 "verdict": look.plan.verdict,
                 "reason": look.plan.reason,
-                "remaining": look.plan.remaining and look.plan.remaining.document(),
+                "remaining": look.plan.remaining,
                 "took": self.took(look),
             }
             for look in self.looks

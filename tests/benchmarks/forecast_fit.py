@@ -12,10 +12,10 @@ from dataclasses import fields, replace
 from pathlib import Path
 
 import numpy as np
-import orjson
 from forecast_record import read_runs
 from scipy.optimize import minimize
 
+from codelearner.core import json_bytes
 from codelearner.core.forecast import constants, outlook
 from codelearner.core.forecast.constants import Constants
 from codelearner.core.forecast.estimate import CODING_LEVEL, z_score
@@ -137,6 +137,5 @@ def fitter(runs):
 
 
 if __name__ == "__main__":
-    options = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
-    constants.FILE.write_bytes(orjson.dumps(fitter(read_runs(Path(sys.argv[1])))(), option=options))
+    constants.FILE.write_bytes(json_bytes.indented(fitter(read_runs(Path(sys.argv[1])))()))
     print(constants.FILE.read_text())

@@ -17,8 +17,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import orjson
 from forecast_tasks import KINDS, LEARNERS, ORDERS, load, make
+from msgspec import json
 
 from codelearner.core import Project
 from codelearner.core.forecast.assess import conclude
@@ -112,8 +112,8 @@ def true_accuracy(machine, gold):
     return float(agreement(chosen, wanted).mean())
 
 
-def plain(value):
-    return np.round(value.astype(float), 4).tolist() if hasattr(value, "astype") else list(value)
+def rounded(array):
+    return np.round(array.astype(float), 4).tolist()
 
 
 def read_runs(folder):
@@ -127,7 +127,7 @@ def read_runs(folder):
 
     runs = []
     for path in sorted(folder.glob("*.json")):
-        run = orjson.loads(path.read_bytes())
+        run = json.decode(path.read_bytes())
         run["truth"] = {int(size): accuracy for size, accuracy in run["truth"].items()}
         run["looks"] = {int(size): look(saved) for size, saved in run["looks"].items()}
         runs.append(Run(**run))
@@ -161,7 +161,7 @@ def main():
             with tempfile.TemporaryDirectory() as scratch:
                 run = play(task, Workshop(args.runs / "cache"), Path(scratch))
             run |= {"corpus": corpus, "kind": kind}
-            path.write_bytes(orjson.dumps(run, plain, orjson.OPT_NON_STR_KEYS))
+            path.write_bytes(json.encode(run, enc_hook=rounded))
             print(f"{path.stem}: {time.process_time() - start:.0f} s", file=sys.stderr)
 
 

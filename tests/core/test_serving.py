@@ -74,7 +74,8 @@ def test_a_label_on_a_row_that_was_not_served_is_a_search(make_project):
     project = make_project()
     row = (project.next_segment().row + 1) % 300
     project.label(row, "venue")
-    assert project.ledger.decisions[row][-2:] == (Draw.SEARCH, False)
+    decision = project.ledger.decisions[row]
+    assert (decision.draw, decision.check) == (Draw.SEARCH, False)
 
 
 def test_a_review_changes_the_label_but_not_the_check(make_project):

@@ -7,16 +7,13 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from codelearner.core import Project, json_bytes
 from codelearner.core.errors import CodeLearnerError
 from codelearner.core.progress import Progress, silently
 from codelearner.tui.display import shown
-
-if TYPE_CHECKING:
-    from codelearner.core import Project
 
 PATH = click.Path(path_type=Path, readable=False)
 PROGRESS_LINES = "CODELEARNER_PROGRESS"
@@ -34,9 +31,11 @@ def say(message: str) -> None:
     click.echo(shown(message), err=True)
 
 
-def open_project(folder: Path, coder: str | None = None) -> "Project":
-    from codelearner.core import Project
+def print_json(document: object) -> None:
+    click.echo(json_bytes.indented(document), nl=False)
 
+
+def open_project(folder: Path, coder: str | None = None) -> Project:
     project = Project.open(folder, coder)
     if project.damage:
         say(f"Warning: {project.damage}")

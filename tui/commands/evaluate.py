@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from codelearner.tui.commands.console import PATH, progress_bar, say
-from codelearner.tui.commands.studying import print_json, print_lines, study_options
+from codelearner.tui.commands.console import PATH, print_json, progress_bar, say
+from codelearner.tui.commands.studying import print_lines, study_options
 
 _count = partial(click.option, type=click.IntRange(1), metavar="N")
 

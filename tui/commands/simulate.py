@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 from codelearner.core.store.settings import ORDERS, Settings, parse_target
-from codelearner.tui.commands.console import progress_bar
+from codelearner.tui.commands.console import print_json, progress_bar
 from codelearner.tui.commands.options import given
-from codelearner.tui.commands.studying import print_json, print_lines, study_options
+from codelearner.tui.commands.studying import print_lines, study_options
 
 
 @click.command()

@@ -2,17 +2,14 @@
 
 import shutil
 import sys
-from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from codelearner.tui.commands.console import PATH, progress_bar
-
-if TYPE_CHECKING:
-    from codelearner.core.forecast.estimate import Estimate
-    from codelearner.core.forecast.status import Status
+from codelearner.core import Project
+from codelearner.core.forecast.status import Status
+from codelearner.tui.commands.console import PATH, print_json, progress_bar
 
 _PIPED_SIZE = 80, 28
 
@@ -22,20 +19,16 @@ _PIPED_SIZE = 80, 28
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 def status(folder: Path, as_json: bool) -> None:
     """Show the learning curve, the forecast and the verdict."""
-    import orjson
-
-    from codelearner.core import Project
-
     project = Project.open(folder)
     with progress_bar() as progress:
         found = project.status(progress)
     if as_json:
-        click.echo(orjson.dumps(_document(found), option=orjson.OPT_INDENT_2))
+        print_json(_document(found))
     else:
         _show(found)
 
 
-def _show(found: "Status") -> None:
+def _show(found: Status) -> None:
     from codelearner.tui.forecast_text import full_view
 
     if not sys.stdout.isatty():
@@ -47,26 +40,23 @@ def _show(found: "Status") -> None:
     Console().print(view, soft_wrap=True)
 
 
-def _document(found: "Status") -> dict[str, Any]:
-    def figure(estimate: "Estimate | None") -> dict[str, float | None] | None:
-        return estimate.document() if estimate else None
-
+def _document(found: Status) -> dict[str, Any]:
     plan, steps = found.plan(), found.projection.steps if found.projection else ()
     counts = ("segments", "coded", "skipped", "left", "checks")
     return {
         **{name: getattr(found, name) for name in (*counts, "order", "features")},
         **{name: getattr(plan, name) for name in ("target", "measure", "budget")},
-        "accuracy": figure(found.accuracy),
-        "kappa": figure(found.kappa),
+        "accuracy": found.accuracy,
+        "kappa": found.kappa,
         "commonest": {"code": found.commonest, "accuracy": found.baseline} if steps else None,
-        "remaining": figure(plan.remaining),
+        "remaining": plan.remaining,
         "verdict": plan.verdict,
         "reason": plan.reason,
         "advice": plan.advice,
         "warnings": found.warnings,
         "seconds_a_label": found.pace,
         "curve": [{"size": size, "accuracy": share} for size, share in found.curve],
-        "forecast": [{"size": step.size, "accuracy": figure(step.estimate())} for step in steps],
+        "forecast": [{"size": step.size, "accuracy": step.estimate()} for step in steps],
         "fits": {fit.formula: {"a": fit.a, "b": fit.b, "c": fit.c} for fit in found.fits},
-        "codes": [asdict(code) for code in found.codes],
+        "codes": found.codes,
     }

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -41,12 +41,6 @@ def study_options(command: C) -> C:
     for option in reversed(_OPTIONS):
         command = option(command)
     return command
-
-
-def print_json(document: dict[str, Any]) -> None:
-    import orjson
-
-    click.echo(orjson.dumps(document, option=orjson.OPT_INDENT_2))
 
 
 def print_lines(lines: "Callable[[int], list[Text]]") -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import orjson
+import msgspec
 
 from codelearner.core.corpus import limits
 from codelearner.core.corpus.columns import distinct
@@ -29,7 +29,7 @@ def read_json(path: Path, reading: Reading) -> Table:
     file = TextFile.open(path, reading.encoding)
     fields: dict[Field, int] = {}
     # The columns are known only at the end. Till then the rows wait in their most compact form.
-    packed: list[str] = []
+    packed: list[bytes] = []
     for where, record in _records(file):
         if type(record) not in (dict, str):
             raise CodeLearnerError(
@@ -45,12 +45,12 @@ def read_json(path: Path, reading: Reading) -> Table:
                 f"{path} has more than the limit of {limits.COLUMNS:,} fields: remove some."
             )
         try:
-            packed.append(orjson.dumps(row).decode())
-        except orjson.JSONEncodeError:
-            packed.append(orjson.dumps(list(map(_mended, row))).decode())
+            packed.append(msgspec.json.encode(row))
+        except UnicodeEncodeError:
+            packed.append(msgspec.json.encode(list(map(_mended, row))))
     if not fields:
         raise CodeLearnerError(f"{path} has no records: save or download it again.")
-    rows = (row + [""] * (len(fields) - len(row)) for row in map(orjson.loads, packed))
+    rows = (row + [""] * (len(fields) - len(row)) for row in map(msgspec.json.decode, packed))
     return Table(path.name, distinct(_mended(".".join(name)) for name in fields), rows, file.facts)
 
 
@@ -92,7 +92,7 @@ def _flatten(
         if place == len(row):
             row.append("")
         if value is not None:
-            row[place] = value if isinstance(value, str) else _written(value, len(above) + 1)
+            row[place] = str(value) if isinstance(value, str) else _written(value, len(above) + 1)
 
 
 def _written(value: Any, depth: int) -> str:

@@ -1,10 +1,9 @@
 from statistics import fmean
 
 import numpy as np
-import orjson
 import pytest
 
-from codelearner.core.forecast.status import Status
+from codelearner.core import status_cache
 from codelearner.core.forecast.vouching import vouching
 
 
@@ -47,7 +46,7 @@ def test_the_estimate_is_near_the_truth_and_survives_saving(make_project, option
     wide = status.accuracy_at(status.coded, 0.999)
     assert wide.low <= truth(project) <= wide.high
     assert status.curve[-1] == (200, pytest.approx(status.accuracy.value, abs=0.05))
-    assert Status.from_document(orjson.loads(orjson.dumps(status.document()))) == status
+    assert status_cache.load(project.store.folder) == status
     assert project.retrain() == status
 
 

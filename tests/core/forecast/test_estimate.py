@@ -28,7 +28,3 @@ def test_a_belief_with_the_spread_of_a_count_is_close_to_the_exact_interval():
 
 def test_a_belief_stays_between_nothing_and_all():
     assert Belief(angle_of(0.5), 5).estimate() == Estimate(pytest.approx(0.5), 0, 1)
-
-
-def test_never_is_written_as_null():
-    assert Estimate(50, 10, math.inf).document() == {"value": 50, "low": 10, "high": None}

@@ -46,6 +46,9 @@ def test_a_newer_format_is_refused_untouched(make_project):
         b"{not json",
         b"\0" * 30,
         b"[1]",
+        b'"\xff"',
+        b'{"id":"x","at":1,"coder":"c","action":"l","labels":[[0,[7]]]}',
+        b'{"id":"x","at":"noon","coder":"c","action":"l","skips":[0]}',
         b'{"id":"x","at":1,"coder":"c","action":"l","labels":[[9999,[]]]}',
     ],
 )

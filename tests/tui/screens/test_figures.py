@@ -30,7 +30,7 @@ async def test_a_suggestion_is_accepted_recorded_and_kept_off_checks(app, make_p
         assert f"Enter {chosen[0]}" in coder.text
         await coder.press("enter")
         assert project.labels()[row] == chosen
-        assert project.ledger.labels[row][0].event.suggested
+        assert project.ledger.answers(row)[0].suggested
         assert coder.stack.top.serving.check and "Enter" not in coder.text
         await coder.press("enter")
         assert len(project.labels()) == 63
