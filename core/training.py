@@ -69,10 +69,7 @@ class Training:
 
     def slips(self) -> dict[int, list[str]]:
         """Coded rows, the likeliest slip first, each with the machine's code ids for it."""
-        snapshot, evidence = self.machine.snapshot, self.machine.evidence
-        rows = snapshot.rows[evidence.positions].tolist()
-        chosen = dict(zip(rows, evidence.held_out.chosen, strict=True))
-        return {row: self._ids(chosen[row]) for row in self.machine.slips()}
+        return {row: self._ids(chosen) for row, chosen in self.machine.slips().items()}
 
     def alike(self, text: str, coded_only: bool = False) -> list[int]:
         return self.machine.alike(text, coded_only)

@@ -84,9 +84,10 @@ class Machine:
                 break
         return list(firsts.values())
 
-    def slips(self) -> list[int]:
-        """The coded rows that the machine would code otherwise, the likeliest slip first."""
+    def slips(self) -> dict[int, Flags]:
+        """The coded rows that it would code otherwise, and how; the likeliest slip first."""
         snapshot, belief = self.snapshot, np.ones(len(self.snapshot.rows))
+        chosen = np.zeros_like(snapshot.labels)
         for places, guess in self._held_out():
             labels, chances = snapshot.labels[places], guess.probabilities
             if snapshot.settings.multi:
@@ -94,9 +95,9 @@ class Machine:
             else:
                 in_label = np.where(labels.any(axis=1), (chances * labels).sum(axis=1), 1)
             belief[places] = np.where((guess.chosen != labels).any(axis=1), in_label, 1)
-        order = np.argsort(belief, kind="stable")
-        rows: list[int] = snapshot.rows[order[belief[order] < 1]].tolist()
-        return rows
+            chosen[places] = guess.chosen
+        doubted = np.argsort(belief, kind="stable")[: np.count_nonzero(belief < 1)]
+        return dict(zip(snapshot.rows[doubted].tolist(), chosen[doubted], strict=True))
 
     def telling_words(self, row: int, column: int) -> list[str]:
         """The words of a segment that speak for one of `snapshot.codes`."""

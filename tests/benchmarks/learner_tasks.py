@@ -68,7 +68,7 @@ def slips(corpora, cache):
                     for row in rng.choice(rows, 40, replace=False).tolist()
                 }
                 machine = pool.train(pool.decision(row, names=wrong.get(row)) for row in rows)
-                shares.append(len(wrong.keys() & machine.slips()[:40]) / 40)
+                shares.append(len(wrong.keys() & list(machine.slips())[:40]) / 40)
         print(f"  {name}: {np.mean(shares[-len(SEEDS) :]):.0%}", flush=True)
     print(f"Slips in the first 40 of the review queue: {np.mean(shares):.1%}")
 

@@ -25,3 +25,13 @@ def test_a_new_code_holds_back_the_verdict_for_thirty_checks(make_project):
         row = project.next_segment().row
         project.label(row, project.gold[row])
     assert project.retrain().plan(0.55, 400).verdict == "stop"
+
+
+def test_a_slip_among_more_labels_than_are_held_out_is_named(make_project, monkeypatch):
+    monkeypatch.setattr("codelearner.core.learn.auto.LARGEST_BASIS", 50)
+    project = make_project(coded=200)
+    training, decisions = project.trained(), project.ledger.decisions
+    held_out = training.machine.snapshot.rows[training.machine.evidence.positions]
+    slips = training.slips()
+    assert slips.keys() - set(held_out.tolist())
+    assert all(len(ids) == 1 and ids != decisions[row].codes for row, ids in slips.items())

@@ -139,7 +139,7 @@ def test_slips_lead_the_review_queue(make_corpus, train, monkeypatch, basis):
     monkeypatch.setattr("codelearner.core.learn.auto.LARGEST_BASIS", basis)
     texts = [f"{word} number {n}" for n in range(40) for word in ("soup", "nurse")]
     labels = dict(enumerate(["food", "staff"] * 40)) | {10: "staff", 33: "food"}
-    assert sorted(train(make_corpus(texts), labels).slips()[:2]) == [10, 33]
+    assert sorted(list(train(make_corpus(texts), labels).slips())[:2]) == [10, 33]
 
 
 @pytest.mark.parametrize("learner", ["auto", "bmc-c2"])
