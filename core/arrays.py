@@ -1,4 +1,4 @@
-"""Names for the arrays that pass between packages."""
+"""The arrays that pass between packages."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,3 +10,8 @@ Flags = NDArray[np.bool_]
 """One truth value a segment or, as labels, a segments-by-codes matrix."""
 
 Floats = NDArray[np.floating]
+
+
+def in_blocks(rows: Rows, most: int) -> list[Rows]:
+    """Even parts, to bound the memory that work on them takes. Never no part."""
+    return np.array_split(rows, len(rows) // most + 1)

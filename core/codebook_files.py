@@ -3,12 +3,13 @@
 import re
 import uuid
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from codelearner.core.corpus import limits
+from codelearner.core.corpus.batch import Batch
 from codelearner.core.corpus.columns import matches
 from codelearner.core.corpus.exported import unguarded
 from codelearner.core.corpus.label_columns import ARROW
@@ -54,8 +55,10 @@ def read_codebook(path: Path) -> list[NewCode]:
     return codes
 
 
-def write_codebook(codebook: Codebook, path: Path, overwrite: bool = False) -> None:
-    check_destination(path, CODEBOOK_FORMATS, overwrite)
+def write_codebook(
+    codebook: Codebook, path: Path, overwrite: bool = False, sources: Iterable[Batch] = ()
+) -> None:
+    check_destination(path, CODEBOOK_FORMATS, overwrite, sources)
     if not codebook.codes:
         raise CodeLearnerError("The codebook is empty: add some codes first.")
     if path.suffix.lower() in FORMATS:

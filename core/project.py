@@ -177,15 +177,17 @@ class Project:
     def load_codes(self, codes: Iterable[NewCode]) -> None:
         self.sitting.edit("load codes", lambda book: edits.load(book, codes))
 
-    def load_codebook(self, path: AnyPath) -> None:
+    def load_codebook(self, path: AnyPath) -> int:
+        """Returns the number of codes in the file."""
         from codelearner.core.codebook_files import read_codebook
 
-        self.load_codes(read_codebook(Path(path)))
+        self.load_codes(codes := read_codebook(Path(path)))
+        return len(codes)
 
     def save_codebook(self, path: AnyPath, overwrite: bool = False) -> None:
         from codelearner.core.codebook_files import write_codebook
 
-        write_codebook(self.codebook, Path(path), overwrite)
+        write_codebook(self.codebook, Path(path), overwrite, self.corpus.batches)
 
     def rename_code(self, name: str, new_name: str) -> None:
         self.sitting.edit("rename", lambda book: edits.rename(book, name, new_name))

@@ -1,6 +1,6 @@
 """From a snapshot to a machine and its Status. The API and the trainer process both work here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,10 +9,10 @@ import numpy as np
 from codelearner.core.arrays import Flags
 from codelearner.core.corpus.corpus import Corpus
 from codelearner.core.forecast.status import Status
-from codelearner.core.guidance import Suggestion
 from codelearner.core.progress import Progress, silently
 from codelearner.core.snapshot import Snapshot
 from codelearner.core.store.events import Coding
+from codelearner.core.suggestion import Suggestion
 
 if TYPE_CHECKING:
     from codelearner.core.learn.machine import Machine
@@ -77,3 +77,7 @@ class Training:
     def _ids(self, chosen: Flags) -> list[str]:
         codes = self.machine.snapshot.codes
         return [codes[column].id for column in chosen.nonzero()[0]]
+
+
+Trained = Callable[[Progress], Training]
+"""Gives a Training that is up to date, retraining only if need be."""

@@ -6,11 +6,13 @@ from functools import partial
 
 from rich.text import Text
 
+from codelearner.core import Project
 from codelearner.core.browsing import Scope, coded_as
 from codelearner.core.errors import CodeLearnerError
 from codelearner.core.store.events import Draw
 from codelearner.core.store.ledger import Note
 from codelearner.tui import lines
+from codelearner.tui.desk import Desk
 from codelearner.tui.screens import exporting, figures, settings
 from codelearner.tui.screens.browser import Answer, Browser, like
 from codelearner.tui.screens.codebook import CodebookScreen, add_code
@@ -18,6 +20,7 @@ from codelearner.tui.screens.coding import CodingScreen, Detour
 from codelearner.tui.screens.page import Page
 from codelearner.tui.screens.picker import Choice, Picker
 from codelearner.tui.screens.prompt import Prompt
+from codelearner.tui.stack import Stack
 from codelearner.tui.widgets.field import Field
 
 
@@ -44,7 +47,11 @@ class Action:
         self.run(screen)
 
 
-def perform(screen: CodingScreen, key: str) -> None:
+def open_desk(stack: Stack, project: Project) -> None:
+    stack.push(CodingScreen(Desk(stack, project, _perform)))
+
+
+def _perform(screen: CodingScreen, key: str) -> None:
     key = ":" if key == "ctrl+p" else key
     if action := next((action for action in ACTIONS if action.key == key), None):
         action(screen)

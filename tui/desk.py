@@ -9,10 +9,10 @@ from rich.text import Text
 from codelearner.core import Project, status_cache
 from codelearner.core.forecast.plan import Plan
 from codelearner.core.forecast.status import Status
-from codelearner.core.guidance import Suggestion
 from codelearner.core.serving import Serving
 from codelearner.core.store.codebook import Code
 from codelearner.core.store.events import Draw
+from codelearner.core.suggestion import Suggestion
 from codelearner.core.trainer import Trainer
 from codelearner.tui import forecast_text, lines
 from codelearner.tui.stack import Stack
@@ -21,8 +21,9 @@ _SUGGEST_AHEAD = 30
 
 
 class Desk:
-    def __init__(self, stack: Stack, project: Project) -> None:
-        self.stack, self.project = stack, project
+    def __init__(self, stack: Stack, project: Project, perform: Callable[[Any, str], None]) -> None:
+        """`perform` does what a key that is no code's means on a coding screen."""
+        self.stack, self.project, self.perform = stack, project, perform
         self.trainer = Trainer(project, self._take_status, partial(stack.set_note, "trainer"))
         saved = status_cache.load(project.store.folder)
         self.status = saved if saved and saved.segments == project.corpus.segments else None

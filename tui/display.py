@@ -8,15 +8,15 @@ import sys
 import unicodedata
 from functools import cache
 
-# Control characters, and the marks that would reorder the rest of the line.
-_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+from codelearner.core.names import STEERING
+
 _LINE_END = re.compile("\r\n?|[\u2028\u2029]")
 
 
 def shown(text: str, one_line: bool = False) -> str:
     """The text with its control characters spelled out. Pass it on as Text, never as markup."""
     text = _LINE_END.sub("\n", text).replace("\t", " ")
-    text = _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+    text = STEERING.sub(lambda found: ascii(found[0])[1:-1], text)
     if ascii_only() and not text.isascii():
         letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
         text = "".join(letters).encode("ascii", "replace").decode()

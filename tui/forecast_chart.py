@@ -39,8 +39,7 @@ def forecast_chart(
     # The steep start would squash the part that matters.
     shown = [y for size, y in points if size >= status.coded / (10 if fits else 5)]
     shown += [*_band(projection, status.coded), *_band(projection, end)]
-    chance = projection.now.chance if plan.measure == "kappa" else 0
-    target = 100 * (chance + plan.target * (1 - chance))
+    target = 100 * projection.now.accuracy_for(plan.target, plan.measure)
     return chart(layers, width, height, end, (min(shown), max(shown)), target)
 
 

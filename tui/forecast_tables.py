@@ -10,7 +10,8 @@ from codelearner.core.forecast.status import Status
 from codelearner.core.forecast.wording import duration, kappa_range, percent, percent_range, rounded
 from codelearner.tui.display import shown
 from codelearner.tui.forecast_chart import FIT_MARKS
-from codelearner.tui.wrapping import table, wrapped
+from codelearner.tui.lines import wrapped
+from codelearner.tui.table import table
 
 _NAME_WIDTH = 32
 
@@ -29,7 +30,7 @@ def future_table(status: Status, plan: Plan, pace: float | None, width: int) -> 
                 f"{size:,}",
                 percent_range(step.estimate()),
                 kappa_range(step.estimate("kappa")),
-                *(percent(min(max(float(fit(size)), 0), 1)) for fit in fits),
+                *(percent(fit.share_at(size)) for fit in fits),
                 duration((size - status.coded) * pace) if pace and size > status.coded else "",
             ]
         )

@@ -21,7 +21,7 @@ from codelearner.core.forecast.wording import (
 from codelearner.tui.display import shown
 from codelearner.tui.forecast_chart import forecast_chart
 from codelearner.tui.forecast_tables import codes_table, fits_table, future_table
-from codelearner.tui.wrapping import wrapped
+from codelearner.tui.lines import indented, wrapped
 
 _STYLES = {TOO_EARLY: "bold", CONTINUE: "bold cyan", STOP: "bold green", ABANDON: "bold red"}
 _SUMMARY_WIDTH = 28
@@ -58,11 +58,11 @@ def full_view(
         return _joined(wrapped(_NO_FORECAST, width, "dim"), width)
     prose = min(width, _WIDEST_PROSE)
     top = [*_headline(status, plan, pace, prose), *wrapped(plan.reason, prose)]
-    sections = [top, *(wrapped(f"Warning: {shown(w)}", prose, "yellow") for w in status.warnings)]
+    sections = [top, *(wrapped(f"Warning: {w}", prose, "yellow") for w in status.warnings)]
     if status.projection and width >= _SMALLEST_CHART[0]:
         rows = min(max(height - len(top) - 9, 10), 22)
         drawn = forecast_chart(status, plan, min(width, 120), rows, fits=True)
-        sections.append([*drawn, *wrapped(_KEY, prose, "dim", "    ")])
+        sections.append([*drawn, *indented(wrapped(_KEY, prose - 4, "dim"), 4)])
     sections.append([line for fact in _facts(status, plan, pace) for line in wrapped(fact, prose)])
     sections.append([line for tip in plan.advice for line in wrapped(shown(tip, True), prose)])
     if status.projection:

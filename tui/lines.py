@@ -28,7 +28,7 @@ def wrapped(text: str, width: int, style: str = "", most: int | None = None) -> 
     text = shown(text if most is None else text[: 4 * width * (most + 1)])
     if "\n" not in text and cell_len(text) <= width:
         return [Text(text, style)]
-    made = list(Text(text, style).wrap(_CONSOLE, width))
+    made = [Text(part.plain.rstrip(), style) for part in Text(text).wrap(_CONSOLE, width)]
     if most is not None and len(made) > most:
         made[most - 1 :] = [line(f"{made[most - 1].plain} {made[most].plain} ...", style, width)]
     return made

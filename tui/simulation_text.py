@@ -9,8 +9,8 @@ from codelearner.core.forecast.plan import CONTINUE, STOP
 from codelearner.core.forecast.wording import count_range, goal, percent, percent_range
 from codelearner.core.study.simulation import TESTED, Look, Simulation
 from codelearner.tui.chart import Points, chart
-from codelearner.tui.display import shown
-from codelearner.tui.wrapping import table, wrapped
+from codelearner.tui.lines import wrapped
+from codelearner.tui.table import table
 
 _CHART_HEIGHT = 14
 _ROWS = 12
@@ -21,7 +21,7 @@ def simulation_text(run: Simulation, width: int) -> list[Text]:
     about = (
         f"Coded {last.coded:,} of {run.segments:,} labelled segments in {settings.order} order, "
         f"retraining every {settings.retrain_every:,}, with a target of {_target(run)} and a "
-        f"budget of {last.plan.budget:,}. Features: {shown(run.features)}"
+        f"budget of {last.plan.budget:,}. Features: {run.features}"
     )
     heads = ["labels", "said", "true", f"said of {last.coded:,}", "verdict", "more labels", "took"]
     key = (

@@ -11,9 +11,9 @@ from codelearner.core.study.extrapolation import SPLITS, Extrapolation
 from codelearner.core.study.harness import Trial
 from codelearner.core.study.study import Study
 from codelearner.tui.chart import Band, Curve, Layer, Points, chart
-from codelearner.tui.display import shown
 from codelearner.tui.forecast_chart import FIT_MARKS
-from codelearner.tui.wrapping import table, wrapped
+from codelearner.tui.lines import wrapped
+from codelearner.tui.table import table
 
 _CHART_HEIGHT = 18
 _DRAWN_SPLIT = "25/75"
@@ -31,7 +31,7 @@ def study_text(study: Study, width: int) -> list[Text]:
         width,
     )
     for note in study.notes:
-        lines += wrapped(shown(note), width)
+        lines += wrapped(note, width)
     for trial in study.trials:
         title = (
             f"{trial.learner}: {trial.means[-1]:.2f} (SD {_sd(trial)}) at {design.largest:,} labels"

@@ -1,7 +1,6 @@
 """Files and folders in, one table out. A format's library is imported only when it is met."""
 
 import os
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +13,7 @@ from codelearner.core.corpus.readers.json_lines import read_json
 from codelearner.core.corpus.table import Reading, Table
 from codelearner.core.disk import explained
 from codelearner.core.errors import CodeLearnerError
+from codelearner.core.names import natural
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 JSON = (".jsonl", ".ndjson", ".json")
@@ -64,7 +64,7 @@ def _files(paths: Sequence[Path]) -> tuple[dict[Path, str], list[str]]:
     passed_over = []
     for path in paths:
         with explained("read", path):
-            inside = sorted(_walk(path), key=_natural) if path.is_dir() else None
+            inside = _sorted(_walk(path)) if path.is_dir() else None
             if inside is None:
                 path.stat()
         usable = [path] if inside is None else [p for p in inside if p.suffix.lower() in KNOWN]
@@ -86,9 +86,8 @@ def _walk(folder: Path) -> Iterator[Path]:
             yield from _walk(path) if path.is_dir() and not path.is_symlink() else [path]
 
 
-def _natural(path: Path) -> list[str]:
-    """Puts interview 2 before interview 10."""
-    return [re.sub(r"\d+", lambda n: n[0].zfill(20), part.casefold()) for part in path.parts]
+def _sorted(paths: Iterator[Path]) -> list[Path]:
+    return sorted(paths, key=lambda path: list(map(natural, path.parts)))
 
 
 def _printable(name: str) -> str:

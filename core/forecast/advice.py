@@ -49,8 +49,7 @@ def surest_share(status: "Status", target: float, measure: str) -> str | None:
     """The most that the machine could take with the interval's lower end at the target."""
     if not (status.projection and status.surest):
         return None
-    chance = status.projection.now.chance if measure == "kappa" else 0
-    needed, z = chance + target * (1 - chance), z_score(CODING_LEVEL)
+    needed, z = status.projection.now.accuracy_for(target, measure), z_score(CODING_LEVEL)
     parts = [part for part, belief in enumerate(status.surest, 1) if belief.at(-z) >= needed]
     if not parts:
         return f"Not even the machine's surest codes are known to reach {goal(target, measure)}."

@@ -35,6 +35,10 @@ class Fit:
             return np.asarray(self.a + self.b * np.log1p(x) + self.c / (x + 1))
         return self.a + self.b * _bend(self.formula, x, self.c)
 
+    def share_at(self, size: float) -> float:
+        """A curve of shares at one size, held within 0 and 1."""
+        return min(max(float(self(size)), 0.0), 1.0)
+
     def mse(self, sizes: ArrayLike, scores: ArrayLike) -> float:
         return float(np.mean((self(sizes) - np.asarray(scores, float)) ** 2))
 

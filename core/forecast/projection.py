@@ -25,6 +25,10 @@ class Step(NamedTuple):
             return accuracy
         return max((accuracy - self.chance) / (1 - self.chance), -1) if self.chance < 1 else 0.0
 
+    def accuracy_for(self, target: float, measure: str) -> float:
+        """The accuracy that would meet a target."""
+        return self.chance + target * (1 - self.chance) if measure == "kappa" else target
+
     def estimate(self, measure: str = "accuracy", level: float = CODING_LEVEL) -> Estimate:
         z = z_score(level)
         return Estimate(*(self.score(measure, side * z) for side in (0, -1, 1)))

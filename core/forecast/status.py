@@ -93,7 +93,7 @@ class Status:
 
     def log_inverse(self, size: float) -> float | None:
         """The paper's plain fit at this many labels, held within 0 and 1."""
-        return min(max(float(self.plain_fit(size)), 0.0), 1.0) if self.plain_fit else None
+        return self.plain_fit.share_at(size) if self.plain_fit else None
 
     def plan(
         self, target: float | None = None, budget: int | None = None, measure: str | None = None

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from codelearner.core.arrays import Flags, Floats, Rows
+from codelearner.core.arrays import Flags, Floats, Rows, in_blocks
 from codelearner.core.corpus.corpus import Corpus
 from codelearner.core.learn.logistic import choice_weights
 from codelearner.core.learn.ridge import Ridge, forward
@@ -164,7 +164,7 @@ class Auto:
         positions: Rows,
     ) -> Iterator[tuple[Floats, Floats]]:
         others = np.delete(np.arange(len(labels)), positions)
-        for block in np.array_split(others, len(others) // _BLOCK + 1):
+        for block in in_blocks(others, _BLOCK):
             views = read(block)
             yield with_basis(views), self._targets(views, labels[block])
 

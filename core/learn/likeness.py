@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from codelearner.core.arrays import Flags, Rows
+from codelearner.core.arrays import Flags, Rows, in_blocks
 from codelearner.core.corpus.corpus import Corpus
 from codelearner.core.learn.auto import LARGEST_BASIS, evenly
 from codelearner.core.learn.ngrams import words
@@ -34,10 +34,8 @@ class Likeness:
         if uncoded is not None:
             rows = np.unique(np.concatenate([rows, uncoded, sharing]))
         wanted = Reference(self._space.of_texts([text]), _WEIGHTS)
-        blocks = np.array_split(rows, len(rows) // _BLOCK + 1)
-        found = np.concatenate([wanted.similarity(self.features(self._corpus, b)) for b in blocks])[
-            :, 0
-        ]
+        views = (self.features(self._corpus, block) for block in in_blocks(rows, _BLOCK))
+        found = np.concatenate([wanted.similarity(block)[:, 0] for block in views])
         found += _RARE_BONUS * np.isin(rows, sharing)
         best = np.argsort(-found, kind="stable")[:_FOUND]
         nearest: list[int] = rows[best[found[best] > 0]].tolist()

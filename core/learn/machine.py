@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from codelearner.core.arrays import Flags, Floats, Rows
+from codelearner.core.arrays import Flags, Floats, Rows, in_blocks
 from codelearner.core.corpus.corpus import Corpus
 from codelearner.core.learn import queue
 from codelearner.core.learn.calibration import Guess
@@ -125,7 +125,7 @@ class Machine:
         yield self.evidence.positions, self.evidence.held_out
         (trial, calibration), lesson = self.evidence.fit, self._lesson
         if isinstance(trial, KernelTrial) and len(others := lesson.others):
-            for block in np.array_split(others, len(others) // _BLOCK + 1):
+            for block in in_blocks(others, _BLOCK):
                 views = self._shelf.features(self.corpus, lesson.rows[block])
                 scores = trial.model.left_out(views, lesson.labels[block])
                 yield lesson.places[block], calibration.guess(scores)
@@ -138,7 +138,7 @@ class Machine:
         assert self.evidence.fit
         (trial, calibration), rows = self.evidence.fit, self._working
         if isinstance(trial, KernelTrial) and len(rows) != len(self.evidence.pool_rows):
-            blocks = np.array_split(rows, len(rows) // _BLOCK + 1)
+            blocks = in_blocks(rows, _BLOCK)
             guess = calibration.guess(
                 np.vstack([trial.model.given(*trial.look_up(b)) for b in blocks])
             )

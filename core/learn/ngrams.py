@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import Self
+from typing import Self, TypeVar
 from zlib import crc32
 
 import numpy as np
@@ -16,6 +16,7 @@ from codelearner.core.arrays import Rows
 from codelearner.core.corpus.corpus import Corpus, Segment
 from codelearner.core.names import folded
 
+T = TypeVar("T")
 Keys = NDArray[np.uint64]
 
 UNIT_BITS = np.uint64(32)
@@ -23,7 +24,8 @@ UNIT_BITS = np.uint64(32)
 
 _START, _END = 0x110001, 0x110002  # past the last Unicode character
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
-_BLOCK_CHARACTERS = 500_000
+PORTION_TEXTS = 1000
+_PORTION_CHARACTERS = 200_000
 
 # Thai, Lao, Myanmar, Khmer, kana and Han put no spaces between words.
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
@@ -103,17 +105,21 @@ def lookup(vocabulary: Keys, keys: Keys) -> Rows:
     return np.where(vocabulary[places] == keys, places, -1)
 
 
-def blocks(corpus: Corpus, rows: Rows) -> Iterator[list[Segment]]:
-    """The segments, few enough at a time that their units take little memory. Never no block."""
-    block: list[Segment] = []
+def portions(items: Iterable[T], size_of: Callable[[T], int]) -> Iterator[list[T]]:
+    """Few enough texts at a time that their units take little memory. Never no portion."""
+    portion: list[T] = []
     size = 0
-    for row in rows.tolist():
-        if size > _BLOCK_CHARACTERS:
-            yield block
-            block, size = [], 0
-        block.append(corpus.segment(row))
-        size += len(block[-1].text)
-    yield block
+    for item in items:
+        if size > _PORTION_CHARACTERS or len(portion) == PORTION_TEXTS:
+            yield portion
+            portion, size = [], 0
+        portion.append(item)
+        size += size_of(item)
+    yield portion
+
+
+def blocks(corpus: Corpus, rows: Rows) -> Iterator[list[Segment]]:
+    return portions(map(corpus.segment, rows.tolist()), lambda segment: len(segment.text))
 
 
 def stacked(corpus: Corpus, rows: Rows, count: Callable[[list[Segment]], csr_array]) -> csr_array:

@@ -4,7 +4,7 @@ All is learned from a sample of the texts, without labels. Dense views are worke
 precision and kept in half, which saves memory and rounds away what depends on the rows read along.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Self
@@ -16,14 +16,12 @@ from codelearner.core.arrays import Floats, Rows
 from codelearner.core.corpus.corpus import Corpus, Segment
 from codelearner.core.learn.context import context_views, soft_bins
 from codelearner.core.learn.linear import Terms
-from codelearner.core.learn.ngrams import Units, lookup, numbered, words
+from codelearner.core.learn.ngrams import PORTION_TEXTS, Units, lookup, numbered, portions, words
 from codelearner.core.learn.vectors import VectorCache
 from codelearner.core.learn.views import Matrix, Views, joined, unit
 
 NEIGHBOURS = 10
 _AXES = {"meaning": 256, "neighbourhood": 128, "manner": 192, "topics": 64, "gist": 128}
-_BLOCK_TEXTS = 1000
-_BLOCK_CHARACTERS = 200_000
 
 
 @dataclass(frozen=True)
@@ -48,7 +46,7 @@ class Space:
         texts = [segment.text for segment in corpus.read(sample)] or [""]
         self._vectors = vectors
         self._terms = {name: _repeated(texts, grams) for name, grams in _GRAMS.items()}
-        characters = joined([self._counted("characters", block) for block in _blocks(texts)])
+        characters = joined([self._counted("characters", block) for block in portions(texts, len)])
         self._topics = _topics(characters)
         self._topic_centre = unit(characters @ self._topics).mean(axis=0)
         if vectors:
@@ -63,8 +61,8 @@ class Space:
 
     def features(self, corpus: Corpus, rows: Rows) -> Views:
         parts = []
-        for start in range(0, max(len(rows), 1), _BLOCK_TEXTS):
-            segments = corpus.read(rows[start : start + _BLOCK_TEXTS])
+        for start in range(0, max(len(rows), 1), PORTION_TEXTS):
+            segments = corpus.read(rows[start : start + PORTION_TEXTS])
             views = self.of_texts([segment.text for segment in segments]).by_name
             parts.append(Views({**views, **self._context(corpus, segments)}))
         features: Views = joined(parts)
@@ -72,13 +70,13 @@ class Space:
 
     def of_texts(self, texts: Sequence[str]) -> Views:
         """The views that need no context."""
-        features: Views = joined([Views(self._text_views(block)) for block in _blocks(texts)])
+        features: Views = joined([Views(self._text_views(block)) for block in portions(texts, len)])
         return features
 
     def coverage(self, texts: Sequence[str]) -> Floats:
         """The share of each text's character n-grams that the sample has too."""
         shares = []
-        for grams in map(_characters, _blocks(texts)):
+        for grams in map(_characters, portions(texts, len)):
             known = np.where(lookup(self._terms["characters"].keys, grams.values) < 0, -1, 0)
             shares.append(grams.counted(known, 1).toarray()[:, 0] / grams.lengths)
         return np.concatenate(shares)
@@ -109,7 +107,7 @@ class Space:
         return unit(self._vectors.of(texts).astype(np.float64)).swapaxes(0, 1)
 
     def _whole(self, texts: Sequence[str]) -> Floats:
-        parts = (self._condensed(b, self._counted("characters", b)) for b in _blocks(texts))
+        parts = (self._condensed(b, self._counted("characters", b)) for b in portions(texts, len))
         return np.vstack([np.hstack(list(part.values())) for part in parts])
 
     def _context(self, corpus: Corpus, segments: list[Segment]) -> dict[str, Matrix]:
@@ -145,7 +143,7 @@ def _up_to(units: Units, longest: int) -> Units:
 
 def _repeated(texts: Sequence[str], grams: Callable[[Sequence[str]], Units]) -> Terms:
     """A term met only once links no two texts, and would only water the others down."""
-    found = [np.unique(grams(block).values, return_counts=True) for block in _blocks(texts)]
+    found = [np.unique(grams(block).values, return_counts=True) for block in portions(texts, len)]
     terms = Terms.commonest(found, len(texts))
     kept = terms.weights < np.float32(np.log1p(len(texts) / 1.5))
     return Terms(terms.keys[kept], terms.weights[kept])
@@ -161,14 +159,3 @@ def _topics(counts: csr_array) -> Floats:
     variances, turn = np.linalg.eigh(terms.T @ terms)
     topics: Floats = terms @ turn / variances.clip(min=1e-3) ** 0.75
     return topics
-
-
-def _blocks(texts: Sequence[str]) -> Iterator[Sequence[str]]:
-    """Few enough texts at a time that their n-grams take little memory. Never no block."""
-    start, size = 0, 0
-    for index, text in enumerate(texts):
-        if size > _BLOCK_CHARACTERS or index - start == _BLOCK_TEXTS:
-            yield texts[start:index]
-            start, size = index, 0
-        size += len(text)
-    yield texts[start:]

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 
-from codelearner.core.arrays import Flags, Floats, Rows
+from codelearner.core.arrays import Flags, Floats, Rows, in_blocks
 from codelearner.core.corpus.corpus import Corpus
 from codelearner.core.learn import auto
 from codelearner.core.learn.holding import Lesson
@@ -40,7 +40,7 @@ class Turns:
         # A coded neighbour is scored as if it were not: most of the pool's neighbours are not.
         self._known = np.zeros(labels.shape, np.float32)
         self._known[lesson.held] = model.held_out
-        for block in np.array_split(others, len(others) // _BLOCK + 1):
+        for block in in_blocks(others, _BLOCK):
             self._known[block] = model.left_out(shelf.features(corpus, rows[block]), labels[block])
         self._places = {row: place for place, row in enumerate(rows.tolist())}
         self._weights = _fitted(*self._first_pass(corpus, rows[others]), labels[others])
@@ -56,7 +56,7 @@ class Turns:
         known = self._places if corpus is self._corpus else {}
         places = np.array([known.get(row, -1) for row in needed.tolist()], np.int64)
         scores, unknown = self._known[places], np.flatnonzero(places < 0)
-        for block in np.array_split(unknown, len(unknown) // _BLOCK + 1):
+        for block in in_blocks(unknown, _BLOCK):
             scores[block] = self._model.scores(self._shelf.features(corpus, needed[block]))
         at = np.searchsorted(needed, around)
         chances = softmax(scores, axis=1)[at] * (around >= 0)[..., None]

@@ -51,7 +51,7 @@ def agreement_blocks(agreement: CoderAgreement | None) -> Iterator[Block]:
     several = len(agreement.coders) > 2
     yield (
         f"{counted(agreement.overall.segments, 'segment')} coded by "
-        f"{'two or more of ' if several else ''}{listed(agreement.coders)}. They differed on "
+        f"{'two or more of ' if several else ''}{with_and(agreement.coders)}. They differed on "
         f"{agreement.disagreed:,}, with {agreement.unsettled:,} still to settle. The figures are "
         "from before any settling, with 95% intervals."
     )
@@ -74,7 +74,7 @@ def kappa_name(agreement: CoderAgreement) -> str:
     return "Conger's" if len(agreement.coders) > 2 else "Cohen's"
 
 
-def listed(items: Sequence[str]) -> str:
+def with_and(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
@@ -86,7 +86,7 @@ def _progress(attempt: Attempt) -> str:
         parts.append(f"{attempt.not_blind:,} left out as not coded blind")
     said = (
         f"The model was frozen at {counted(attempt.trained_on, 'label')}. Of a random sample of "
-        f"{attempt.size:,}: {listed(parts)}."
+        f"{attempt.size:,}: {with_and(parts)}."
     )
     if attempt.finished:
         return said
@@ -96,7 +96,7 @@ def _progress(attempt: Attempt) -> str:
 
 
 def _pair_blocks(agreement: CoderAgreement) -> Iterator[Block]:
-    pairs = [(listed(pair.coders), pair) for pair in agreement.pairs]
+    pairs = [(with_and(pair.coders), pair) for pair in agreement.pairs]
     yield Heading("The pairs who share most segments", 3)
     yield Grid(
         ("Coders", "Segments", "Agreement", "Cohen's kappa"),

@@ -24,10 +24,10 @@ from codelearner.core.results.coded_table import (
     machine_lines,
 )
 from codelearner.core.results.destination import check_destination
-from codelearner.core.results.export import Trained
 from codelearner.core.results.writers import FORMATS, check_size, write_table
 from codelearner.core.snapshot import Snapshot
 from codelearner.core.store.store import Store
+from codelearner.core.training import Trained
 
 
 def apply(

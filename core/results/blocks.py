@@ -3,7 +3,6 @@
 Every string is plain text. Each renderer escapes it for its own medium.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -11,9 +10,9 @@ from typing import Literal
 
 from codelearner.core.forecast.estimate import Estimate
 from codelearner.core.forecast.wording import kappa_range
+from codelearner.core.names import STEERING
 
 UNDEFINED = "n/a"
-_STEERING = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -59,4 +58,4 @@ def day(seconds: float) -> str:
 
 def printable(text: str) -> str:
     """One line for a file, without the characters that would steer a terminal or reorder a page."""
-    return _STEERING.sub("\N{REPLACEMENT CHARACTER}", " ".join(text.split()))
+    return STEERING.sub("\N{REPLACEMENT CHARACTER}", " ".join(text.split()))

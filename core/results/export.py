@@ -2,14 +2,14 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from codelearner.core import status_cache
 from codelearner.core.corpus.exported import HUMAN
 from codelearner.core.errors import CodeLearnerError
-from codelearner.core.forecast.plan import FEWEST_CHECKS
+from codelearner.core.forecast.plan import FEWEST_CHECKS, STOP
 from codelearner.core.forecast.status import Status
 from codelearner.core.names import counted
 from codelearner.core.progress import Progress, silently
@@ -26,9 +26,7 @@ from codelearner.core.results.destination import check_destination
 from codelearner.core.results.writers import FORMATS, check_size, write_table
 from codelearner.core.snapshot import Snapshot
 from codelearner.core.store.store import Store
-from codelearner.core.training import Training
-
-Trained = Callable[[Progress], Training]
+from codelearner.core.training import Trained
 
 
 @dataclass(frozen=True)
@@ -48,7 +46,7 @@ def export(
     check_destination(out, FORMATS, options.overwrite, store.corpus.batches)
     check_size(out, len(store.corpus))
     status = _status(store, trained, options, progress)
-    is_stop = status is not None and status.plan().verdict == "stop"
+    is_stop = status is not None and status.plan().verdict == STOP
     wanted = status is not None and (options.machine or is_stop)
     training = trained(progress) if wanted else None
     # Nothing is refreshed from here on, so the labels are those that the machine was trained on.
@@ -108,5 +106,5 @@ def _why(status: Status | None, asked: bool, predicted: bool) -> str:
             f"Machine codes were left out, since the verdict is '{verdict}'; --machine fills "
             f"them in. {estimate}"
         )
-    reason = "since" if verdict == "stop" else "as asked, although"
+    reason = "since" if verdict == STOP else "as asked, although"
     return f"Machine codes were filled in, {reason} the verdict is '{verdict}'. {estimate}"

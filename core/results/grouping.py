@@ -1,6 +1,5 @@
 """A project's segments, sorted into groups by a column of the source."""
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +8,7 @@ from codelearner.core.arrays import Rows
 from codelearner.core.corpus.columns import find
 from codelearner.core.corpus.corpus import Corpus
 from codelearner.core.errors import CodeLearnerError
-from codelearner.core.names import folded
+from codelearner.core.names import folded, natural
 
 MOST_GROUPS = 500
 BLANK = "(blank)"
@@ -51,10 +50,7 @@ def groups_by(corpus: Corpus, column: str) -> Grouping:
             found.append(numbers[cell] if filled else -1)
         groups[start : start + batch.size] = found
     names = list(spellings.values())
-    order = sorted(range(len(names)), key=lambda index: _natural(names[index]))
+    order = sorted(
+        range(len(names)), key=lambda index: (names[index] == BLANK, natural(names[index]))
+    )
     return Grouping(column, [names[i] for i in order], np.append(np.argsort(order), -1)[groups])
-
-
-def _natural(name: str) -> tuple[bool, str]:
-    """Puts "week 2" before "week 10", and blanks last."""
-    return name == BLANK, re.sub(r"\d+", lambda digits: digits[0].zfill(20), folded(name))

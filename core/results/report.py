@@ -1,7 +1,6 @@
 """Everything that a report says, as plain data. Its JSON form is these fields as they stand."""
 
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,7 +20,7 @@ from codelearner.core.results.provenance import Provenance, provenance
 from codelearner.core.results.reliability import LEVEL
 from codelearner.core.results.validation import Attempt, attempts
 from codelearner.core.store.store import Store
-from codelearner.core.training import Training
+from codelearner.core.training import Trained
 
 _FORECAST_POINTS = 25
 
@@ -80,7 +79,7 @@ class Report:
 def make_report(
     name: str,
     store: Store,
-    trained: Callable[[Progress], Training],
+    trained: Trained,
     by: str | None = None,
     progress: Progress = silently,
 ) -> Report:
@@ -110,8 +109,7 @@ def make_report(
 
 
 def _learning(status: Status) -> Learning:
-    plan, by_kappa = status.plan(), status.measure == "kappa"
-    chance = status.projection.now.chance if status.projection and by_kappa else 0
+    plan, projection = status.plan(), status.projection
     end = min(max(status.budget, 2 * status.coded), status.segments - status.skipped)
     sizes = np.unique(np.linspace(status.coded, end, _FORECAST_POINTS).astype(int)).tolist()
     return Learning(
@@ -121,7 +119,7 @@ def _learning(status: Status) -> Learning:
         status.baseline,
         plan.verdict,
         plan.reason,
-        chance + status.target * (1 - chance),
+        projection.now.accuracy_for(plan.target, plan.measure) if projection else plan.target,
         status.budget,
         status.curve,
         status.plain_fit,

@@ -10,10 +10,10 @@ from codelearner.core.results.svg import (
     Point,
     box,
     dot,
+    elided,
     figure,
     label,
     line,
-    shortened,
     span,
     ticks,
 )
@@ -63,7 +63,7 @@ def prevalence_chart(report: Report) -> str:
         shapes += [line([(x, 0), (x, bottom)], "rule"), label(x, bottom + 12, f"{100 * mark:g}%")]
     for index, (name, share) in enumerate(drawn):
         y, low, high = row * (index + 0.5), left + scale * share.low, left + scale * share.high
-        shapes += [label(left - 8, y, shortened(name, _LONGEST_NAME), "end")]
+        shapes += [label(left - 8, y, elided(name, _LONGEST_NAME), "end")]
         shapes += [box(left, y - 7, scale * share.value, 14, "bar")]
         if high > low:
             shapes += [line([(low, y), (high, y)], "whisker")]
@@ -81,7 +81,7 @@ def confusion_matrix(report: Report) -> str:
     if not codes:
         return ""
     kept = sorted(sorted(range(len(codes)), key=lambda i: -codes[i].by_coder)[:_MOST_CONFUSED])
-    names = [shortened(codes[index].name, _LONGEST_NAME) for index in kept]
+    names = [elided(codes[index].name, _LONGEST_NAME) for index in kept]
     left = _room_for(names) + 20
     top, side = left, min(44, (WIDTH - left - 2) / len(kept))
     middle = side * len(kept) / 2

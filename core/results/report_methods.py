@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from codelearner.core.forecast.estimate import Estimate
 from codelearner.core.names import counted
-from codelearner.core.results.agreement_blocks import kappa_name, listed
+from codelearner.core.results.agreement_blocks import kappa_name, with_and
 from codelearner.core.results.report import Report
 from codelearner.core.results.scale import ScaleAgreement
 from codelearner.core.store.events import Draw
@@ -45,10 +45,10 @@ def _coding(report: Report) -> Iterator[str]:
         yield "No segment has been coded yet."
         return
     ways = [f"{count:,} {DRAWN.get(draw, OTHERWISE)}" for draw, count in record.draws.items()]
-    yield f"Labels were given to {counted(shares.coded, 'segment')}: {listed(ways)}."
+    yield f"Labels were given to {counted(shares.coded, 'segment')}: {with_and(ways)}."
     loads = [f"{count:,}" for count in record.coders.values()]
     yield (
-        f"They came from {len(loads)} coders, who coded {listed(loads)} segments respectively."
+        f"They came from {len(loads)} coders, who coded {with_and(loads)} segments respectively."
         if loads[1:]
         else "They came from one coder."
     )
@@ -76,7 +76,7 @@ def _agreement(report: Report) -> Iterator[str]:
     ]
     yield (
         f"On the {counted(overall.segments, 'segment')} that {'two' if two else 'two or more'} "
-        f"coders coded, and before any adjudication, {listed(figures)}."
+        f"coders coded, and before any adjudication, {with_and(figures)}."
     )
     if found.disagreed:
         settled = found.disagreed - found.unsettled or "none"
@@ -119,7 +119,7 @@ def _validation(report: Report) -> Iterator[str]:
         f"The classifier was frozen at {counted(attempt.trained_on, 'label')} and tested on a "
         f"fresh random sample of {counted(attempt.size, 'segment')}, coded blind to its output"
         + (f" but for {left_out:,} left out as skipped or not blind" if left_out else "")
-        + f": {listed(figures)}."
+        + f": {with_and(figures)}."
     )
     if started > 1:
         yield f"This was attempt {attempt.number} of {started} started."

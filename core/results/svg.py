@@ -51,7 +51,7 @@ def span(text: str) -> int:
     return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
 
 
-def shortened(text: str, letters: int) -> str:
+def elided(text: str, letters: int) -> str:
     """Keeps both ends, since the names in a codebook often share their opening."""
     short, kept = text, min(len(text), letters) // 2
     while span(short) > letters:

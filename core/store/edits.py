@@ -1,6 +1,5 @@
 """The rules of changing a codebook. Each function returns edits for an event, or refuses."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -28,8 +27,8 @@ class NewCode:
 
 
 def names_in(typed: str) -> list[str]:
-    """A list of codes as people type it, with commas or semicolons."""
-    return [name.strip() for name in re.split("[,;]", typed) if name.strip()]
+    """A list of codes as people type it, with commas or, if a name has one, semicolons."""
+    return [name.strip() for name in typed.split(";" if ";" in typed else ",") if name.strip()]
 
 
 def load(codebook: Codebook, wanted: Iterable[NewCode]) -> list[Edit]:

@@ -4,8 +4,8 @@ from contextlib import asynccontextmanager
 import pytest
 from textual import events
 
+from codelearner.tui.actions import open_desk
 from codelearner.tui.app import CodeLearnerApp
-from codelearner.tui.screens.coding import open_desk
 from codelearner.tui.stack import Stack
 
 

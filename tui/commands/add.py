@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from codelearner.tui.commands.console import PATH, open_project, progress_bar, say
-from codelearner.tui.commands.options import given
-from codelearner.tui.commands.reading import label_options, reading_options
+from codelearner.tui.commands.console import open_project, say
+from codelearner.tui.commands.options import PATH, given, label_options, reading_options
+from codelearner.tui.progress import progress_bar
 
 
 @click.command()

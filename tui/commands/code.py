@@ -1,11 +1,14 @@
+"""`codelearner code`: open the app."""
+
 import gc
 import os
+from functools import partial
 from pathlib import Path
 
 import click
 
 from codelearner.core.project import SUFFIX, Project
-from codelearner.tui.commands.console import PATH
+from codelearner.tui.commands.options import PATH
 
 
 @click.command()
@@ -16,7 +19,7 @@ def code(path: Path, coder: str | None, sheet: str | None) -> None:
     """Code segments by keyboard. A FILE opens a set-up screen first."""
     gc.disable()  # until the first screen is up: nothing made before then is garbage
     from codelearner.tui import app
-    from codelearner.tui.screens.coding import open_desk
+    from codelearner.tui.actions import open_desk
     from codelearner.tui.stack import Stack
 
     stack = Stack()
@@ -30,7 +33,7 @@ def code(path: Path, coder: str | None, sheet: str | None) -> None:
     else:
         from codelearner.tui.screens.setup import SetUp
 
-        stack.push(SetUp(stack, path, _folder_for(path), coder, sheet))
+        stack.push(SetUp(stack, path, _folder_for(path), coder, sheet, partial(open_desk, stack)))
     app.run(stack)
 
 

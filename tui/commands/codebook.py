@@ -5,7 +5,10 @@ from pathlib import Path
 
 import click
 
-from codelearner.tui.commands.console import PATH, open_project, say
+from codelearner.core import Project
+from codelearner.core.names import counted
+from codelearner.tui.commands.console import open_project, say
+from codelearner.tui.commands.options import PATH
 from codelearner.tui.display import shown
 
 
@@ -19,32 +22,26 @@ def codebook(folder: Path, load: Path | None, save: Path | None, overwrite: bool
 
     A FILE is a REFI-QDA codebook (.qdc), a table with name and definition columns, or a .txt list.
     """
-    from codelearner.core import codebook_files
-    from codelearner.core.names import counted
-    from codelearner.core.results.destination import check_destination
-
     with open_project(folder) as project:
-        if save:
-            check_destination(
-                save, codebook_files.CODEBOOK_FORMATS, overwrite, project.corpus.batches
-            )
         if load:
-            codes, before = codebook_files.read_codebook(load), len(project.codebook.codes)
-            project.load_codes(codes)
+            before, read = len(project.codebook.codes), project.load_codebook(load)
             new = len(project.codebook.codes) - before
-            say(f"Read {counted(len(codes), 'code')} from {load}: {new:,} new to the project.")
+            say(f"Read {counted(read, 'code')} from {load}: {new:,} new to the project.")
         if save:
-            codebook_files.write_codebook(project.codebook, save, overwrite)
+            project.save_codebook(save, overwrite)
             say(f"Wrote the codebook to {save}.")
-        if load or save:
-            return
-        uses = Counter(name for names in project.labels().values() for name in names)
-        if not project.codebook.codes:
-            say("There are no codes yet: add them while coding, or give --load a file.")
-        for depth, code in project.codebook.outline():
-            key = " " if code.retired else code.key or " "
-            about = counted(uses[code.name], "label") + ", retired" * code.retired
-            click.echo(f"{key} {'  ' * depth}{shown(code.name, one_line=True)} ({about})")
-            if code.definition:
-                indent, definition = "  " * (depth + 2), shown(code.definition, one_line=True)
-                click.echo(click.wrap_text(definition, 79, indent, indent))
+        if not (load or save):
+            _list(project)
+
+
+def _list(project: Project) -> None:
+    uses = Counter(name for names in project.labels().values() for name in names)
+    if not project.codebook.codes:
+        say("There are no codes yet: add them while coding, or give --load a file.")
+    for depth, code in project.codebook.outline():
+        key = " " if code.retired else code.key or " "
+        about = counted(uses[code.name], "label") + ", retired" * code.retired
+        click.echo(f"{key} {'  ' * depth}{shown(code.name, one_line=True)} ({about})")
+        if code.definition:
+            indent, definition = "  " * (depth + 2), shown(code.definition, one_line=True)
+            click.echo(click.wrap_text(definition, 79, indent, indent))

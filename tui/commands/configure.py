@@ -1,11 +1,13 @@
+"""`codelearner configure`: change the settings."""
+
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import click
 
-from codelearner.tui.commands.console import PATH, open_project
-from codelearner.tui.commands.options import given, settings_options
+from codelearner.tui.commands.console import open_project
+from codelearner.tui.commands.options import PATH, given, settings_options
 from codelearner.tui.display import shown
 
 

@@ -1,3 +1,5 @@
+"""`codelearner demo`: the app, on a sample survey."""
+
 import csv
 from importlib.resources import files
 from pathlib import Path
@@ -7,7 +9,7 @@ import click
 
 from codelearner.core import Project
 from codelearner.core.store.events import Draw
-from codelearner.tui.commands.console import progress_bar
+from codelearner.tui.progress import progress_bar
 
 _CODED = 140
 
@@ -16,7 +18,7 @@ _CODED = 140
 def demo() -> None:
     """Try the app on a made-up course survey, in a scratch project that is partly coded."""
     from codelearner.tui import app
-    from codelearner.tui.screens.coding import open_desk
+    from codelearner.tui.actions import open_desk
     from codelearner.tui.stack import Stack
 
     app.require_terminal()

@@ -6,8 +6,9 @@ from typing import Any
 
 import click
 
-from codelearner.tui.commands.console import PATH, print_json, progress_bar, say
-from codelearner.tui.commands.studying import print_lines, study_options
+from codelearner.tui.commands.console import print_json, print_lines, say
+from codelearner.tui.commands.options import PATH, given, study_options
+from codelearner.tui.progress import progress_bar
 
 _count = partial(click.option, type=click.IntRange(1), metavar="N")
 
@@ -51,7 +52,7 @@ def evaluate(
     with open_labelled(Source.of(file, **options)) as labelled, progress_bar() as progress:
         if scores:
             check_destination(scores, [".csv"], overwrite, labelled.corpus.batches)
-        design = design_for(len(labelled.rows), len(labelled.codes), names, **asked)
+        design = design_for(len(labelled.rows), len(labelled.codes), names, **given(asked))
         study = run_study(labelled, names, design, encoder, progress)
     if as_json:
         print_json(study.document())

@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
-from codelearner.tui.commands.console import PATH, open_project, progress_bar, say
-from codelearner.tui.commands.reading import writing_options
+from codelearner.tui.commands.console import open_project, say
+from codelearner.tui.commands.options import PATH, writing_options
+from codelearner.tui.progress import progress_bar
 
 
 @click.command()

@@ -6,9 +6,18 @@ from typing import Any
 
 import click
 
-from codelearner.tui.commands.console import PATH, progress_bar, say
-from codelearner.tui.commands.options import given, settings_options
-from codelearner.tui.commands.reading import label_options, reading_options
+from codelearner.core import Project
+from codelearner.core.store.edits import NewCode, names_in
+from codelearner.tui.commands.console import say
+from codelearner.tui.commands.options import (
+    PATH,
+    given,
+    label_options,
+    reading_options,
+    seed_option,
+    settings_options,
+)
+from codelearner.tui.progress import progress_bar
 
 
 @click.command()
@@ -26,7 +35,7 @@ from codelearner.tui.commands.reading import label_options, reading_options
 )
 @label_options
 @settings_options
-@click.option("--seed", type=click.IntRange(0), metavar="N", help="Default: 0.")
+@seed_option
 def init(
     folder: Path,
     files: tuple[Path, ...],
@@ -38,11 +47,7 @@ def init(
 
     A FILE may be csv, tsv, xlsx, xls, ods, jsonl, json, txt, docx, vtt or srt.
     """
-    from codelearner.core import Project
-    from codelearner.core.store.edits import NewCode
-
-    names = (name.strip() for some in codes for name in some.split(";" if ";" in some else ","))
-    wanted = [NewCode(name) for name in names if name]
+    wanted = [NewCode(name) for typed in codes for name in names_in(typed)]
     if codebook:
         from codelearner.core.codebook_files import read_codebook
 

@@ -1,13 +1,13 @@
-"""`codelearner report`."""
+"""`codelearner report`: figures to publish."""
 
 from pathlib import Path
 
 import click
 
 from codelearner.core.errors import CodeLearnerError
-from codelearner.tui.commands.console import PATH, open_project, progress_bar, say
-
-_WIDEST = 100
+from codelearner.tui.commands.console import open_project, print_lines, say
+from codelearner.tui.commands.options import PATH
+from codelearner.tui.progress import progress_bar
 
 
 @click.command()
@@ -23,8 +23,6 @@ def report(
 
     The report is printed, or saved as OUT, which ends in .html, .md or .json.
     """
-    from rich.console import Console
-
     from codelearner.core.results.destination import check_destination
     from codelearner.core.results.report_blocks import report_blocks
     from codelearner.core.results.report_files import FORMATS, as_json, write_report
@@ -42,5 +40,4 @@ def report(
     elif json_wanted:
         click.echo(as_json(made).encode(), nl=False)
     else:
-        console = Console()
-        console.print(blocks_text(report_blocks(made), min(console.width, _WIDEST)), soft_wrap=True)
+        print_lines(lambda width: [blocks_text(report_blocks(made), width)])

@@ -1,8 +1,11 @@
+"""`codelearner share`: open a project to a Unix group."""
+
 from pathlib import Path
 
 import click
 
-from codelearner.tui.commands.console import PATH, open_project, say
+from codelearner.tui.commands.console import open_project, say
+from codelearner.tui.commands.options import PATH
 
 
 @click.command()

@@ -9,14 +9,16 @@ import click
 
 from codelearner.core import Project
 from codelearner.core.forecast.status import Status
-from codelearner.tui.commands.console import PATH, print_json, progress_bar
+from codelearner.tui.commands.console import print_json
+from codelearner.tui.commands.options import PATH, json_option
+from codelearner.tui.progress import progress_bar
 
 _PIPED_SIZE = 80, 28
 
 
 @click.command()
 @click.argument("folder", metavar="PROJECT", type=PATH)
-@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+@json_option
 def status(folder: Path, as_json: bool) -> None:
     """Show the learning curve, the forecast and the verdict."""
     project = Project.open(folder)

@@ -11,10 +11,9 @@ from codelearner.core.browsing import coded_as
 from codelearner.core.errors import CodeLearnerError
 from codelearner.core.store.codebook import Code
 from codelearner.tui import lines
-from codelearner.tui.commands.console import typed_path
 from codelearner.tui.desk import Desk
 from codelearner.tui.screens.picker import Choice, Picker, code_choices
-from codelearner.tui.screens.prompt import Prompt
+from codelearner.tui.screens.prompt import Prompt, typed_path
 from codelearner.tui.stack import Screen
 from codelearner.tui.widgets import captions
 from codelearner.tui.widgets.field import Field

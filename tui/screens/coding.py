@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping
 
 from rich.text import Text
 
-from codelearner.core import CodeLearnerError, Project
+from codelearner.core import CodeLearnerError
 from codelearner.core.serving import Serving
 from codelearner.core.store.codebook import Code
 from codelearner.core.store.events import Draw
 from codelearner.tui import lines
 from codelearner.tui.desk import Desk
 from codelearner.tui.screens.picker import Picker, code_choices
-from codelearner.tui.stack import Screen, Stack
+from codelearner.tui.stack import Screen
 from codelearner.tui.widgets import captions
 from codelearner.tui.widgets.legend import legend, letters_search
 from codelearner.tui.widgets.passage import Passage
@@ -78,15 +78,13 @@ class CodingScreen(Screen):
         return [*keys, ("?", "help"), ("Ctrl+Q", "quit"), ("+", "code"), ("F", "forecast")]
 
     def press(self, key: str) -> None:
-        from codelearner.tui.actions import perform  # the actions open this screen in their turn
-
         book = self.project.codebook
         if code := book.by_key.get(key):
             self.choose(code)
         elif len(key) == 1 and key.isalpha() and not key.isupper() and letters_search(book.active):
             self.pick(key)
         elif not (self.serving and self._passage_of(self.serving).scroller.press(key)):
-            perform(self, key)
+            self.desk.perform(self, key)
 
     def choose(self, code: Code) -> None:
         if not self.project.settings.multi:
@@ -225,7 +223,3 @@ class Detour(CodingScreen):
     def _place(self) -> str:
         left = len(self.project.sitting.detour)
         return self._title + (f", {left:,} to go" if left > 1 else "")
-
-
-def open_desk(stack: Stack, project: Project) -> None:
-    stack.push(CodingScreen(Desk(stack, project)))

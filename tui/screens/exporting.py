@@ -10,10 +10,10 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from codelearner.core.errors import CodeLearnerError
-from codelearner.tui.commands.console import PROGRESS_LINES, typed_path
 from codelearner.tui.desk import Desk
+from codelearner.tui.progress import PROGRESS_LINES
 from codelearner.tui.screens.picker import Choice, Picker
-from codelearner.tui.screens.prompt import Prompt
+from codelearner.tui.screens.prompt import Prompt, typed_path
 from codelearner.tui.widgets.field import Field
 
 _POLL_SECONDS = 0.2

@@ -1,12 +1,22 @@
 """A question, answered on a line under the screen that asks it."""
 
+import os
 from collections.abc import Callable
+from pathlib import Path
 
 from rich.text import Text
 
+from codelearner.core.errors import CodeLearnerError
 from codelearner.tui import lines
 from codelearner.tui.stack import Screen, Stack
 from codelearner.tui.widgets.field import Field
+
+
+def typed_path(text: str) -> Path:
+    """A path typed in the app, where no shell has expanded it."""
+    if not text or "\0" in text:
+        raise CodeLearnerError("That is not a path: type one, or press Esc.")
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's raises for an unknown user)
 
 
 class Prompt(Screen):

@@ -1,6 +1,7 @@
 """Setting up a project from a file. Enter accepts what is proposed."""
 
 import shlex
+from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -12,8 +13,7 @@ from codelearner.core.corpus.columns import propose
 from codelearner.core.corpus.read import read
 from codelearner.core.store.settings import Settings, parse_target
 from codelearner.tui import lines
-from codelearner.tui.commands.console import typed_path
-from codelearner.tui.screens.coding import open_desk
+from codelearner.tui.screens.prompt import typed_path
 from codelearner.tui.stack import Screen, Stack
 from codelearner.tui.widgets.field import Field
 from codelearner.tui.widgets.selector import Selector
@@ -24,10 +24,16 @@ _LABEL_WIDTH = 20
 
 class SetUp(Screen):
     def __init__(
-        self, stack: Stack, source: Path, folder: Path, coder: str | None, sheet: str | None
+        self,
+        stack: Stack,
+        source: Path,
+        folder: Path,
+        coder: str | None,
+        sheet: str | None,
+        then: Callable[[Project], None],
     ) -> None:
         super().__init__(stack)
-        self._source, self._coder, self._sheet = source, coder, sheet
+        self._source, self._coder, self._sheet, self._then = source, coder, sheet, then
         self._table = table = read([source], sheet=sheet)
         self._sample = list(islice(table.rows, _SAMPLE))
         proposal, columns = propose(table.columns, self._sample), table.columns
@@ -121,6 +127,6 @@ class SetUp(Screen):
             **roles,
         )
         self.close()
-        open_desk(self.stack, project)
+        self._then(project)
         folder = shlex.quote(str(project.store.folder))
         self.stack.parting["project"] = f"To go on later: codelearner code {folder}"

@@ -2,10 +2,10 @@
 
 from rich.text import Text
 
-from codelearner.core.guidance import Suggestion
 from codelearner.core.serving import Serving
 from codelearner.core.store.events import Draw, Event
 from codelearner.core.store.labels import opinions
+from codelearner.core.suggestion import Suggestion
 from codelearner.tui import lines
 from codelearner.tui.desk import Desk
 

@@ -39,7 +39,7 @@ def test_counts_leave_out_unknown_units():
 
 
 def test_blocks_hold_every_row_once(make_corpus, monkeypatch):
-    monkeypatch.setattr(ngrams, "_BLOCK_CHARACTERS", 5)
+    monkeypatch.setattr(ngrams, "_PORTION_CHARACTERS", 5)
     found = list(ngrams.blocks(make_corpus(["abc"] * 5), np.array([4, 0, 1, 2, 3])))
     assert [segment.row for block in found for segment in block] == [4, 0, 1, 2, 3]
     assert Counter(map(len, found)) == {2: 2, 1: 1}

@@ -1,4 +1,7 @@
+from functools import partial
+
 from codelearner.core import Project
+from codelearner.tui.actions import open_desk
 from codelearner.tui.screens.setup import SetUp
 
 ROWS = [
@@ -9,7 +12,9 @@ ROWS = [
 
 
 def setting_up(source, folder):
-    return lambda stack: stack.push(SetUp(stack, source, folder, None, None))
+    return lambda stack: stack.push(
+        SetUp(stack, source, folder, None, None, partial(open_desk, stack))
+    )
 
 
 async def test_the_proposals_and_a_first_label_take_one_burst(app, write_csv, tmp_path):

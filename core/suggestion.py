@@ -1,4 +1,4 @@
-"""What a retrain gives the coding screen, besides the Status."""
+"""What the machine would say of the segment on screen."""
 
 from dataclasses import dataclass
 

@@ -1,18 +1,11 @@
-"""Prose and tables, fitted to a width."""
+"""A table of figures, fitted to a width."""
 
-import textwrap
 from collections.abc import Sequence
 
-from rich.cells import cell_len, chop_cells
+from rich.cells import cell_len
 from rich.text import Text
 
 _GAP = "  "
-
-
-def wrapped(prose: str, width: int, style: str = "", indent: str = "") -> list[Text]:
-    """Lines of at most `width` cells. A range such as 150-900 is kept in one piece."""
-    lines = textwrap.wrap(prose, max(width - len(indent), 1), break_on_hyphens=False)
-    return [Text(part, style) for line in lines for part in chop_cells(indent + line, width)]
 
 
 def table(rows: Sequence[Sequence[str]], width: int) -> list[Text]:
