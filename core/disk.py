@@ -1,4 +1,4 @@
-"""Writing files and folders whole or not at all."""
+"""Writing files and folders: in private, and whole or not at all."""
 
 import os
 import secrets
@@ -26,6 +26,14 @@ def subfolder(path: Path) -> Path:
     return path
 
 
+def project_file(path: Path) -> Path:
+    """Makes a file inside a project, if need be, as private or as shared as its folder."""
+    if not path.exists():
+        path.touch(PRIVATE)
+        path.chmod(file_mode(path.parent))
+    return path
+
+
 def sync(path: Path) -> None:
     """Waits until a file, or a folder's list of names, is on disk."""
     descriptor = os.open(path, os.O_RDONLY)
@@ -50,12 +58,11 @@ def explained(
 
 
 @contextmanager
-def whole_file(path: Path, mode: int = PRIVATE) -> Iterator[Path]:
+def whole_file(path: Path) -> Iterator[Path]:
     """Yields a draft to write, which takes the place of `path` only if all goes well."""
     with _draft(path) as draft:
         draft.touch(PRIVATE, exist_ok=False)
         yield draft
-        draft.chmod(mode)
 
 
 @contextmanager

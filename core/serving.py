@@ -8,7 +8,7 @@ fair sample of the whole.
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 
 import numpy as np
 
@@ -97,7 +97,10 @@ class Server:
         if state != self._state:
             self._state, self._lines = state, {}
         if draw not in self._lines:
-            self._lines[draw] = Line(self._rows(draw), partial(self._is_done, draw))
+            rows = self._rows(draw)
+            if draw not in (Draw.RECODE, Draw.OVERLAP):  # passes over many labels at C's speed
+                rows = filterfalse(ledger.decisions.__contains__, rows)
+            self._lines[draw] = Line(rows, partial(self._is_done, draw))
         return self._lines[draw].waiting(count)
 
     @property
@@ -114,8 +117,7 @@ class Server:
         return self._served() % CHECK_EVERY == CHECK_EVERY - 1
 
     def _served(self) -> int:
-        drawn = self._store.ledger.drawn
-        return sum(drawn[self._coder, draw] for draw in (Draw.RANDOM, Draw.UNCERTAINTY, Draw.FILE))
+        return self._store.ledger.drawn(self._coder, Draw.RANDOM, Draw.UNCERTAINTY, Draw.FILE)
 
     def _rows(self, draw: str) -> Iterable[int]:
         ledger, size = self._store.ledger, len(self._store.corpus)

@@ -7,8 +7,7 @@ from zlib import crc32
 from msgspec import DecodeError, json
 
 from codelearner.core import json_bytes
-from codelearner.core.disk import file_mode, subfolder, whole_file
-from codelearner.core.errors import CodeLearnerError
+from codelearner.core.disk import project_file, subfolder
 from codelearner.core.forecast.status import Status
 
 
@@ -23,9 +22,8 @@ def load(folder: Path, stamp: str | None = None) -> Status | None:
 
 
 def save(folder: Path, stamp: str, status: Status) -> None:
-    """A project that cannot be written to, or a full disk, only costs the next retrain."""
+    """A failed or torn write only costs a retrain, and a sync here would hold up a label's."""
     body = json_bytes.compact((stamp, status))
-    with suppress(OSError, CodeLearnerError):
-        cache = subfolder(folder / "cache")
-        with whole_file(cache / "status.jsonl", file_mode(cache)) as draft:
-            draft.write_bytes(b"%d\n%b" % (crc32(body), body))
+    with suppress(OSError):
+        path = project_file(subfolder(folder / "cache") / "status.jsonl")
+        path.write_bytes(b"%d\n%b" % (crc32(body), body))

@@ -9,7 +9,7 @@ from zlib import crc32
 
 import numpy as np
 
-from codelearner.core.disk import file_mode, subfolder
+from codelearner.core.disk import project_file, subfolder
 from codelearner.core.learn.encoder import Encoder, Vectors
 from codelearner.core.progress import Progress, silently
 
@@ -66,9 +66,7 @@ class VectorCache:
     def _connect(self) -> sqlite3.Connection:
         if self._path and not self._path.exists():
             self._path.parent.parent.mkdir(parents=True, exist_ok=True)
-            mode = file_mode(subfolder(self._path.parent))
-            self._path.touch(mode)
-            self._path.chmod(mode)
+            project_file(subfolder(self._path.parent) / self._path.name)
         database = sqlite3.connect(self._path or ":memory:")
         try:
             database.execute("PRAGMA synchronous = OFF")  # the checksums catch what a crash tears

@@ -29,11 +29,14 @@ class Draw(StrEnum):
     VALIDATION = "validation"
 
 
+LASTING = frozenset(("import", "configure", "validate", "undo"))
+"""The actions that cannot be undone: holding Backspace must not wipe them out."""
+
 Coding = tuple[int, Sequence[str]]
 """A row and its code ids. With no ids it says "none of these"."""
 
 
-class Event(Struct, frozen=True, forbid_unknown_fields=True):
+class Event(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     """A Struct, because opening a project reads and checks tens of thousands of them."""
 
     id: str
@@ -60,11 +63,6 @@ class Event(Struct, frozen=True, forbid_unknown_fields=True):
     """Starts a validation: its random sample, each row with the machine's codes at that time."""
     undo: str = ""
     """The id of the event that this one takes back."""
-
-    @property
-    def undoable(self) -> bool:
-        """Holding Backspace must not wipe out an import, a setting or a validation on record."""
-        return self.action not in ("import", "configure", "validate", "undo")
 
     @property
     def rows(self) -> list[int]:

@@ -5,12 +5,10 @@ second writer can corrupt.
 """
 
 import os
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from functools import cached_property
+from collections.abc import Callable, Mapping
 from itertools import filterfalse
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any, NoReturn
 
 from msgspec import DecodeError, json
 from tinydb import TinyDB
@@ -18,21 +16,17 @@ from tinydb.storages import Storage
 from tinydb.table import Table
 
 from codelearner.core import json_bytes
-from codelearner.core.disk import explained, file_mode
-from codelearner.core.errors import NotSavedError
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
+from codelearner.core.disk import explained
+from codelearner.core.store.lock import Lock
 
 TABLE = "events"
-_LOCK_SECONDS = 5
 
 
 class LinesStorage(Storage):
     """Readers take no lock and change nothing. A writer holds the lock for one append."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path, self.lock = path, Lock(path.with_suffix(".lock"))
         self.lines: list[bytes] = []
         """The lines read so far, damaged ones too. A new list after a rewind."""
         self._offset = 0
@@ -64,7 +58,7 @@ class LinesStorage(Storage):
 
     def append(self, document: Mapping[str, Any]) -> None:
         line = json_bytes.compact(document) + b"\n"
-        with self.locked(), self.path.open("r+b", buffering=0) as file:
+        with self.lock.held(), self.path.open("r+b", buffering=0) as file:
             self.catch_up()
             if self._last and not self._last.endswith(b"\n"):
                 line = b"\n" + line
@@ -78,29 +72,6 @@ class LinesStorage(Storage):
             except OSError:
                 file.truncate(self._offset)
                 raise
-
-    @contextmanager
-    def locked(self) -> Iterator[None]:
-        """Keeps other writers out. The system lets go of the lock if this process dies."""
-        with explained("save to", self.path, NotSavedError):
-            try:
-                self._lock.acquire(poll_interval=0.002)
-            except TimeoutError as error:
-                raise NotSavedError(
-                    f"Another program has been writing to {self.path.parent} for "
-                    f"{_LOCK_SECONDS} seconds: let it finish, or end it, and try again."
-                ) from error
-            try:
-                yield
-            finally:
-                self._lock.release()
-
-    @cached_property
-    def _lock(self) -> "BaseFileLock":
-        from filelock import FileLock  # slow to import, and readers never need it
-
-        path = self.path.with_suffix(".lock")
-        return FileLock(path, timeout=_LOCK_SECONDS, mode=file_mode(path.parent))
 
 
 class AppendOnlyTable(Table):

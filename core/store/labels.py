@@ -10,7 +10,7 @@ Label = tuple[Sequence[str], Event]
 """Code ids, before merges, and the event that gave them."""
 
 
-class Decision(Struct, frozen=True):
+class Decision(Struct, frozen=True, gc=False):
     """What a segment's labels come to."""
 
     row: int
@@ -26,6 +26,8 @@ class Decision(Struct, frozen=True):
 def decide(row: int, labels: Sequence[Label]) -> Decision:
     """The first coder's latest label, until someone settles a disagreement and takes over."""
     codes, first = labels[0]
+    if len(labels) == 1:
+        return Decision(row, codes, first.coder, codes, first.draw, first.check)
     coder, blind, prompted = first.coder, codes, False
     for later, event in labels[1:]:
         if event.draw == Draw.SETTLE:

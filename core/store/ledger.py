@@ -1,11 +1,11 @@
 """The state that the events add up to. Each event, undo included, costs only what it touches."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from codelearner.core.store.codebook import Codebook, Edit
-from codelearner.core.store.events import Draw, Event
+from codelearner.core.store.events import LASTING, Draw, Event
 from codelearner.core.store.labels import Decision, Label, decide
 from codelearner.core.store.settings import Settings
 
@@ -27,36 +27,38 @@ class Ledger:
         self.skips: dict[int, list[Event]] = {}
         self.notes: dict[int, Note] = {}
         self.validations: list[Event] = []
-        self.drawn: Counter[tuple[str, str]] = Counter()
-        """How many segments each coder has labelled or skipped, by coder and draw."""
         self.added_after: dict[str, int] = {}
         """By code id, how many segments had been coded when it was added."""
         self.revision = 0
         """Goes up when rows may have joined a queue again: by an undo, a split or a validation."""
+        self._drawn: dict[tuple[str, str], int] = defaultdict(int)
         self._recodes: dict[int, list[Event]] = {}
         self._undoable: dict[str, list[Event]] = defaultdict(list)
         self._note_events: dict[int, list[Event]] = {}
         self._code_events: list[Event] = []
         self._births: dict[str, Edit] = {}
-        self._uses: Counter[str] = Counter()
+        self._uses: dict[str, int] = defaultdict(int)
         self._codebook: Codebook | None = None
 
     def apply(self, event: Event) -> None:
+        """Opening a project runs this for every label, so a plain one is given little to do."""
         if event.undo:
             target = self.events.get(event.undo)
-            if target and target.undoable and target.coder == event.coder:
+            if target and target.action not in LASTING and target.coder == event.coder:
                 self._revert(target)
             return
         if event.id in self.events:
             return
-        if event.settings:
-            self.settings = self.settings.changed(**event.settings)
-        if event.codes:
-            self._codebook = self.codebook.edited(event.codes)
-            self._code_events.append(event)
-            for edit in event.codes:
-                self._births.setdefault(edit["id"], edit)
-                self.added_after.setdefault(edit["id"], len(self.decisions))
+        if (
+            event.settings
+            or event.codes
+            or event.skips
+            or event.notes
+            or event.recode
+            or event.frozen
+            or self._recodes
+        ):
+            self._apply_other_parts(event)
         for row, codes in event.labels:
             labels = self.labels.setdefault(row, [])
             labels.append((codes, event))
@@ -65,6 +67,20 @@ class Ledger:
                 self._uses[id] += 1
                 if self._codebook and id not in self._codebook.by_id:
                     self._codebook = None
+        if event.action not in LASTING:
+            self._undoable[event.coder].append(event)
+        self._drawn[event.coder, event.draw] += len(event.labels) + len(event.skips)
+        self.events[event.id] = event
+
+    def _apply_other_parts(self, event: Event) -> None:
+        if event.settings:
+            self.settings = self.settings.changed(**event.settings)
+        if event.codes:
+            self._codebook = self.codebook.edited(event.codes)
+            self._code_events.append(event)
+            for edit in event.codes:
+                self._births.setdefault(edit["id"], edit)
+                self.added_after.setdefault(edit["id"], len(self.decisions))
         for row in event.skips:
             self.skips.setdefault(row, []).append(event)
         for note in event.notes:
@@ -76,10 +92,6 @@ class Ledger:
             self.validations.append(event)
         if event.recode or event.frozen:
             self.revision += 1
-        if event.undoable:
-            self._undoable[event.coder].append(event)
-        self.drawn[event.coder, event.draw] += len(event.labels) + len(event.skips)
-        self.events[event.id] = event
 
     @property
     def codebook(self) -> Codebook:
@@ -109,10 +121,14 @@ class Ledger:
         """The events that labelled or skipped a row."""
         return [*self.skips.get(row, ()), *(event for _, event in self.labels.get(row, ()))]
 
+    def drawn(self, coder: str, *draws: str) -> int:
+        """How many segments that were drawn in these ways a coder has labelled or skipped."""
+        return sum(self._drawn.get((coder, draw), 0) for draw in draws)
+
     @property
     def coders(self) -> list[str]:
         """Everyone who has labelled or skipped, the first coder first."""
-        return list(dict.fromkeys(coder for (coder, _), count in self.drawn.items() if count))
+        return list(dict.fromkeys(coder for (coder, _), count in self._drawn.items() if count))
 
     @property
     def to_recode(self) -> list[int]:
@@ -131,14 +147,15 @@ class Ledger:
         del self.events[event.id]
         self.revision += 1
         _drop(self._undoable[event.coder], event)
-        self.drawn[event.coder, event.draw] -= len(event.labels) + len(event.skips)
+        self._drawn[event.coder, event.draw] -= len(event.labels) + len(event.skips)
         if event.codes:
             _drop(self._code_events, event)
             self._codebook = None
         for row, codes in event.labels:
-            self._uses.subtract(codes)
-            if not all(self._uses[id] for id in codes):
-                self._codebook = None
+            for id in codes:
+                self._uses[id] -= 1
+                if not self._uses[id]:
+                    self._codebook = None
             if labels := [label for label in self.labels.get(row, ()) if label[1] is not event]:
                 self.labels[row], self.decisions[row] = labels, decide(row, labels)
             elif row in self.labels:

@@ -16,7 +16,7 @@ from codelearner.core import json_bytes
 from codelearner.core.corpus.batch import Batch, write_batch
 from codelearner.core.corpus.corpus import Corpus
 from codelearner.core.corpus.table import Roles, Table
-from codelearner.core.disk import explained, file_mode, subfolder, sync, whole_folder
+from codelearner.core.disk import explained, file_mode, project_file, subfolder, sync, whole_folder
 from codelearner.core.errors import CodeLearnerError
 from codelearner.core.names import folded
 from codelearner.core.store.events import Event, new_id, read_event
@@ -127,7 +127,7 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[Ledger]:
         """The latest state, which no other writer changes until the block ends."""
-        with self._journal.storage.locked():
+        with self._journal.storage.lock.held():
             self.refresh()
             yield self._ledger
 
@@ -213,8 +213,7 @@ def new_store(folder: Path, settings: Settings, creator: str | None = None) -> I
         "settings": settings,
     }
     with whole_folder(folder.resolve()) as draft:
-        for name, content in ((MANIFEST, json_bytes.indented(manifest)), (JOURNAL, b"")):
-            (draft / name).touch(file_mode(draft))
-            (draft / name).write_bytes(content)
+        project_file(draft / MANIFEST).write_bytes(json_bytes.indented(manifest))
+        project_file(draft / JOURNAL)
         subfolder(draft / "batches")
         yield Store(draft)

@@ -30,7 +30,7 @@ def place(desk: Desk, serving: Serving | None) -> str:
     project, server = desk.project, desk.project.sitting.server
     match serving and serving.draw:
         case Draw.OVERLAP:
-            done = project.ledger.drawn[project.coder, Draw.OVERLAP]
+            done = project.ledger.drawn(project.coder, Draw.OVERLAP)
             return f"{project.coder}, blind: {done:,} done"
         case Draw.VALIDATION:
             size = len(project.ledger.validations[-1].frozen)

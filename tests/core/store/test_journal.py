@@ -62,3 +62,14 @@ def test_a_line_that_cannot_be_made_durable_is_taken_back_even_from_a_reader(pat
         writer.insert({"n": 1})
     writer.insert({"n": 22})
     assert reader.all() == [{"n": 0}, {"n": 22}]
+
+
+def test_a_writer_waits_for_the_lock_and_then_says_that_nothing_was_saved(path, monkeypatch):
+    monkeypatch.setattr("codelearner.core.store.lock._PATIENCE_SECONDS", 0.02)
+    holder, other = Journal(path), Journal(path)
+    with holder.storage.lock.held():
+        holder.insert({"n": 0})
+        with pytest.raises(NotSavedError, match="Another program"):
+            other.insert({"n": 1})
+    other.insert({"n": 2})
+    assert numbers(path) == [0, 2]
