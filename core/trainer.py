@@ -72,7 +72,7 @@ class Trainer:
                 stdout=theirs.fileno(),
                 stderr=subprocess.DEVNULL,
                 env=dict.fromkeys(_THREAD_LIMITS, _THREADS) | dict(os.environ),
-                start_new_session=True,
+                process_group=0,  # in a session of its own, its niceness would count for nothing
             )
             theirs.close()
             try:

@@ -19,7 +19,7 @@ QUIT_KEYS = ("ctrl+q", "ctrl+c")
 _SAME_KEY = {"ctrl+j": "enter", "ctrl+h": "backspace"}
 
 
-class CodeLearnerApp(App[None], inherit_bindings=False):
+class CodeLearnerApp(App[None], inherit_bindings=False, inherit_css=False):
     """Textual's bindings and modal screens reorder or drop the keys of a burst, so none is used."""
 
     ENABLE_COMMAND_PALETTE = False

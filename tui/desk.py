@@ -1,7 +1,7 @@
 """What the screens of an open project share: the project, its trainer and the latest forecast."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from rich.text import Text
@@ -45,7 +45,7 @@ class Desk:
     def until_retrain(self) -> int:
         return max(1, self.project.settings.retrain_every - self._since_retrain)
 
-    @property
+    @cached_property
     def plan(self) -> Plan | None:
         """By the target and budget as they stand, which may have changed since the retrain."""
         settings = self.project.settings
@@ -65,7 +65,7 @@ class Desk:
 
     def configure(self, **settings: Any) -> None:
         self.project.configure(**settings)
-        self.panel.cache_clear()
+        self._forget_figures()
         self.changed()
 
     def ask(self, method: str, *arguments: Any, then: Callable[[Any], None]) -> None:
@@ -108,12 +108,15 @@ class Desk:
         if self.status and self.status.features != status.features:
             self.stack.say(f"The model now uses {status.features}.")
         self.status = status
-        self.panel.cache_clear()
+        self._forget_figures()
         # The one on screen stays, so that Enter accepts what the coder has just read.
         serving = self.project.sitting.on_screen
         self._suggestions = {r: s for r, s in self._suggestions.items() if s and r == serving}
         self.stack.on_change()
 
+    def _forget_figures(self) -> None:
+        vars(self).pop("plan", None)
+        self.panel.cache_clear()
+
     def _panel(self, width: int, height: int) -> list[Text]:
-        panel = forecast_text.panel(self.status, self.plan, self.project.pace, width, height)
-        return list(panel.split(allow_blank=True))
+        return forecast_text.panel(self.status, self.plan, self.project.pace, width, height)

@@ -1,5 +1,7 @@
 """The learning curve and its forecast, drawn."""
 
+from functools import cache, partial
+
 from rich.text import Text
 
 from codelearner.core.forecast.formulas import EXPONENTIAL, LOG_INVERSE, POWER, Fit
@@ -27,25 +29,24 @@ def forecast_chart(
     assert projection
     end = horizon(status, plan)
     points = [(size, 100 * share) for size, share in status.curve]
-    layers: list[Layer] = [Band(lambda size: _band(projection, size), ".", "cyan", status.coded)]
-    layers.append(
-        Curve(
-            lambda size: 100 * projection.at(size).score("accuracy"), "+", "bold cyan", status.coded
-        )
-    )
+    ahead = cache(partial(_percents, projection))
+    layers: list[Layer] = [
+        Band(lambda size: ahead(size)[1:], ".", "cyan", status.coded),
+        Curve(lambda size: ahead(size)[0], "+", "bold cyan", status.coded),
+    ]
     if fits:
         layers += [_fitted(fit, end / (width - 5)) for fit in status.fits]
     layers.append(Points(points, "*", "bold"))
     # The steep start would squash the part that matters.
     shown = [y for size, y in points if size >= status.coded / (10 if fits else 5)]
-    shown += [*_band(projection, status.coded), *_band(projection, end)]
+    shown += [*ahead(status.coded), *ahead(end)]
     target = 100 * projection.now.accuracy_for(plan.target, plan.measure)
     return chart(layers, width, height, end, (min(shown), max(shown)), target)
 
 
-def _band(projection: Projection, size: float) -> tuple[float, float]:
+def _percents(projection: Projection, size: float) -> tuple[float, float, float]:
     estimate = projection.at(size).estimate()
-    return 100 * estimate.low, 100 * estimate.high
+    return 100 * estimate.value, 100 * estimate.low, 100 * estimate.high
 
 
 def _fitted(fit: Fit, column: float) -> Curve:

@@ -21,7 +21,7 @@ from codelearner.core.forecast.wording import (
 from codelearner.tui.display import shown
 from codelearner.tui.forecast_chart import forecast_chart
 from codelearner.tui.forecast_tables import codes_table, fits_table, future_table
-from codelearner.tui.lines import indented, wrapped
+from codelearner.tui.lines import filled, indented, wrapped
 
 _STYLES = {TOO_EARLY: "bold", CONTINUE: "bold cyan", STOP: "bold green", ABANDON: "bold red"}
 _SUMMARY_WIDTH = 28
@@ -36,7 +36,7 @@ _KEY = "* measured  + forecast  . 90% band  L, P, E the paper's fits"
 
 def panel(
     status: Status | None, plan: Plan | None, pace: float | None, width: int, height: int
-) -> Text:
+) -> list[Text]:
     """The chart and a summary side by side, in exactly `height` lines."""
     room = width - _SUMMARY_WIDTH - _GAP
     if not (status and plan):
@@ -47,15 +47,15 @@ def panel(
         lines = [Text.assemble(a, " " * (room + _GAP - len(a)) * bool(b), b) for a, b in pairs]
     else:
         lines = _without_chart(status, plan, pace, width, height)
-    return _joined([*lines, *[Text()] * height][:height], width)
+    return _cut(filled(lines, height), width)
 
 
 def full_view(
     status: Status | None, plan: Plan | None, pace: float | None, width: int, height: int
-) -> Text:
+) -> list[Text]:
     """All that the forecast has to say. The verdict and the chart fit in `height`."""
     if not (status and plan):
-        return _joined(wrapped(_NO_FORECAST, width, "dim"), width)
+        return wrapped(_NO_FORECAST, width, "dim")
     prose = min(width, _WIDEST_PROSE)
     top = [*_headline(status, plan, pace, prose), *wrapped(plan.reason, prose)]
     sections = [top, *(wrapped(f"Warning: {w}", prose, "yellow") for w in status.warnings)]
@@ -70,7 +70,7 @@ def full_view(
         sections.append(codes_table(status, width))
     if status.features:
         sections.append(wrapped(f"The machine uses {shown(status.features, True)}.", prose, "dim"))
-    return _joined([line for part in sections if part for line in (Text(), *part)][1:], width)
+    return _cut([line for part in sections if part for line in (Text(), *part)][1:], width)
 
 
 def _outlook(status: Status, plan: Plan, pace: float | None) -> list[str]:
@@ -91,9 +91,10 @@ def _outlook(status: Status, plan: Plan, pace: float | None) -> list[str]:
         is_spent = plan.budget <= status.coded
         spent = ["the budget is spent,", f"short of {goal(plan.target, plan.measure)}"]
         return spent if is_spent else [f"{plan.budget:,} labels would buy", bought]
-    if more.value > max(plan.budget - status.coded, 0):
+    is_short = projection.now.score(plan.measure) < plan.target
+    if is_short and more.value > max(plan.budget - status.coded, 0):
         return [f"{goal(plan.target, plan.measure)} will probably take", "more than the budget"]
-    if more.value > 0:
+    if is_short:
         time = f"some {duration(more.value * (pace or _USUAL_PACE))}"
         first, rest = (
             f"about {rounded(more.value):,} more labels",
@@ -131,7 +132,7 @@ def _column(status: Status, plan: Plan, pace: float | None, height: int) -> list
     ]
     kept = sorted(sorted(range(len(ranked)), key=lambda index: ranked[index][0])[:height])
     lines = [ranked[index][1] for index in kept]
-    for sentence in (plan.reason, *plan.advice):
+    for sentence in (plan.reason, *plan.advice) if len(lines) + 2 < height else ():
         paragraph = [Text(), *wrapped(shown(sentence, True), _SUMMARY_WIDTH, "dim")]
         if len(lines) + len(paragraph) <= height:
             lines += paragraph
@@ -192,8 +193,8 @@ def _facts(status: Status, plan: Plan, pace: float | None) -> list[str]:
     return facts
 
 
-def _joined(lines: list[Text], width: int) -> Text:
+def _cut(lines: list[Text], width: int) -> list[Text]:
     for line in lines:
         if cell_len(line.plain) > width:
             line.truncate(width)
-    return Text("\n", no_wrap=True).join(lines)
+    return lines

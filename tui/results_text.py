@@ -17,17 +17,17 @@ _GAP = 2
 _NARROWEST_WRAP = 14
 
 
-def attempts_text(attempts: Sequence[Attempt], width: int) -> Text:
+def attempts_text(attempts: Sequence[Attempt], width: int) -> list[Text]:
     return blocks_text(attempt_blocks(attempts), width)
 
 
-def agreement_text(agreement: CoderAgreement | None, width: int) -> Text:
+def agreement_text(agreement: CoderAgreement | None, width: int) -> list[Text]:
     return blocks_text(agreement_blocks(agreement), width)
 
 
-def blocks_text(blocks: Iterable[Block], width: int) -> Text:
+def blocks_text(blocks: Iterable[Block], width: int) -> list[Text]:
     """No line is wider than `width`, and nothing is cut off. Pictures are left out."""
-    console, parts = Console(width=width, height=1), []
+    console, drawn = Console(width=width, height=1), list[Text]()
     for block in blocks:
         if not isinstance(block, Picture):
             lines = [
@@ -36,8 +36,8 @@ def blocks_text(blocks: Iterable[Block], width: int) -> Text:
             ]
             for line in lines:
                 line.rstrip()
-            parts.append(Text("\n").join(lines))
-    return Text("\n\n").join(parts)
+            drawn += [Text(), *lines]
+    return drawn[1:]
 
 
 def _renderable(block: Heading | Grid | str, width: int) -> RenderableType:

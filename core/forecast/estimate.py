@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache
 from statistics import NormalDist
 
 CODING_LEVEL = 0.9
@@ -15,6 +16,7 @@ class Estimate:
     high: float
 
 
+@cache
 def z_score(level: float) -> float:
     """How many standard errors each side an interval needs, to hold this share of the time."""
     return NormalDist().inv_cdf((1 + level) / 2)

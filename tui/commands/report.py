@@ -40,4 +40,4 @@ def report(
     elif json_wanted:
         click.echo(as_json(made).encode(), nl=False)
     else:
-        print_lines(lambda width: [blocks_text(report_blocks(made), width)])
+        print_lines(lambda width: blocks_text(report_blocks(made), width))

@@ -1,7 +1,6 @@
 """`codelearner status`: the forecast, printed once."""
 
 import shutil
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +8,11 @@ import click
 
 from codelearner.core import Project
 from codelearner.core.forecast.status import Status
-from codelearner.tui.commands.console import print_json
+from codelearner.tui.commands.console import print_json, print_lines
 from codelearner.tui.commands.options import PATH, json_option
 from codelearner.tui.progress import progress_bar
 
-_PIPED_SIZE = 80, 28
+_PIPED_HEIGHT = 28
 
 
 @click.command()
@@ -27,19 +26,10 @@ def status(folder: Path, as_json: bool) -> None:
     if as_json:
         print_json(_document(found))
     else:
-        _show(found)
+        from codelearner.tui.forecast_text import full_view
 
-
-def _show(found: Status) -> None:
-    from codelearner.tui.forecast_text import full_view
-
-    if not sys.stdout.isatty():
-        click.echo(full_view(found, found.plan(), found.pace, *_PIPED_SIZE).plain)
-        return
-    from rich.console import Console
-
-    view = full_view(found, found.plan(), found.pace, *shutil.get_terminal_size())
-    Console().print(view, soft_wrap=True)
+        height = shutil.get_terminal_size((0, _PIPED_HEIGHT)).lines
+        print_lines(lambda width: full_view(found, found.plan(), found.pace, width, height))
 
 
 def _document(found: Status) -> dict[str, Any]:

@@ -16,8 +16,7 @@ from codelearner.tui.screens.page import Keys, Page
 
 def forecast(desk: Desk) -> None:
     def content(width: int, height: int) -> list[Text]:
-        view = forecast_text.full_view(desk.status, desk.plan, desk.project.pace, width, height)
-        return list(view.split())
+        return forecast_text.full_view(desk.status, desk.plan, desk.project.pace, width, height)
 
     keys: Keys = {"R": ("retrain", desk.retrain)}
     if not desk.is_blind:
@@ -48,7 +47,7 @@ def validation(desk: Desk) -> None:
 
     @cache
     def record(width: int) -> list[Text]:
-        return list(attempts_text(attempts, width).split()) if attempts else []
+        return attempts_text(attempts, width) if attempts else []
 
     def content(width: int, height: int) -> list[Text]:
         title = Text("Final validation", "bold")
@@ -81,7 +80,7 @@ def agreement(desk: Desk) -> None:
         raise CodeLearnerError(
             "No segment has two coders yet: a second one runs 'codelearner code' with --coder NAME."
         )
-    figures = cache(lambda width: agreement_text(found, width).split())
+    figures = cache(lambda width: agreement_text(found, width))
 
     def content(width: int, height: int) -> list[Text]:
         waiting = f"{counted(len(disagreements(ledger)), 'disagreement')} to settle"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 from textual.geometry import Region
@@ -12,7 +13,7 @@ _MARGIN = 1
 _PLAIN = Style(color="default", bgcolor="default")
 
 
-class Canvas(Widget):
+class Canvas(Widget, inherit_css=False):
     DEFAULT_CSS = "Canvas { width: 100%; height: 100%; }"
     ALLOW_SELECT = False
 
@@ -34,9 +35,12 @@ class Canvas(Widget):
     def render_line(self, y: int) -> Strip:
         if not self.lines:
             self.lines = self._drawn()
-        line = Text.assemble(" " * _MARGIN, *self.lines[y : y + 1], end="")
-        strip = Strip(line.render(self.app.console)).adjust_cell_length(self.size.width)
-        return strip.apply_style(_PLAIN)
+        line = self.lines[y] if y < len(self.lines) else Text()
+        console, width = self.app.console, self.size.width
+        # Rich leaves out a line's own style where it has no spans.
+        style = _PLAIN + console.get_style(line.style or "none")
+        parts = [Segment(" " * _MARGIN, _PLAIN), *Segment.apply_style(line.render(console), style)]
+        return Strip(Segment.adjust_line_length(parts, width, _PLAIN), width)
 
     def _drawn(self) -> list[Text]:
         return self._draw(max(1, self.size.width - 2 * _MARGIN), self.size.height)
