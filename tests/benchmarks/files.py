@@ -1,15 +1,13 @@
-"""Times reading each format, `init`, `export` and `apply`.
+"""Times reading each format, `export` and `apply`.
 
-    python tests/benchmarks/files.py CORPORA [formats] [init] [export] [encoder]
+    python tests/benchmarks/files.py CORPORA [formats] [export] [encoder]
 
 CORPORA is a folder with nhs_feedback.csv, whose rows are paired at random to make larger files.
-Times are CPU seconds, so that other work on the machine counts for little.
+Times are by the clock.
 """
 
 import csv
-import os
 import random
-import subprocess
 import sys
 import time
 from collections import deque
@@ -17,14 +15,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import docx
+from pseudo_terminal import CODELEARNER, measured
 
 from codelearner.core.corpus.read import read
 from codelearner.core.learn.encoder import Encoder
 from codelearner.core.results.writers import FORMATS, Output, write_table
 from codelearner.core.store.settings import DEFAULT_ENCODER
-
-BARE_READ = "import csv, sys\nfor row in csv.reader(open(sys.argv[1], newline='')): pass"
-COMMAND = (sys.executable, "-m", "codelearner.tui")
 
 
 def made_rows(corpora, size, labels=0, seed=0):
@@ -55,17 +51,9 @@ def save(path, rows):
 
 
 def timed(work):
-    start = time.process_time()
+    start = time.perf_counter()
     work()
-    return time.process_time() - start
-
-
-def run(*command):
-    """A process's CPU seconds and its peak megabytes."""
-    process = subprocess.Popen(list(map(str, command)), stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, command
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    return time.perf_counter() - start
 
 
 def formats(corpora, scratch):
@@ -77,32 +65,33 @@ def formats(corpora, scratch):
         print(f"{suffix:8} {1000 * times[0]:21.1f} {1000 * times[1]:14.0f}")
 
 
-def init(corpora, scratch):
-    print("rows        bare read   init   ratio   MB   (whole processes, the best of three)")
-    for size in (1000, 100_000, 1_000_000):
-        path = save(scratch / "init.csv", made_rows(corpora, size))
-        bare = min(run(sys.executable, "-c", BARE_READ, path) for _ in range(3))[0]
-        ours, peak = min(run(*COMMAND, "init", scratch / f"{size}-{n}", path) for n in range(3))
-        print(f"{size:9,} {bare:11.2f} {ours:6.2f} {ours / bare:7.1f} {peak:4.0f}")
-
-
 def export(corpora, scratch):
     print("1,000,000 segments and 5,000 labels, no encoder: seconds, MB")
     path, project = save(scratch / "big.csv", made_rows(corpora, 10**6, 5000)), scratch / "big"
-    run(*COMMAND, "init", project, path, "--label", "label", "--random-labels", "--encoder", "off")
+    measured(
+        *CODELEARNER,
+        "init",
+        project,
+        path,
+        "--label",
+        "label",
+        "--random-labels",
+        "--encoder",
+        "off",
+    )
     for name, *words in (
         ("export --human-only", "export", project, scratch / "1.csv", "--human-only"),
         ("export --machine", "export", project, scratch / "2.csv", "--machine"),
         ("apply", "apply", project, path, scratch / "3.csv"),
     ):
-        print("{:20} {:6.1f} {:5.0f}".format(name, *run(*COMMAND, *words)))
+        print("{:20} {:6.1f} {:5.0f}".format(name, *measured(*CODELEARNER, *words)))
 
 
 def encoder(corpora, scratch, size=20_000):
     """Whole commands, training included, with no vector made beforehand."""
     path, project = save(scratch / "a.csv", made_rows(corpora, size, 400)), scratch / "project"
     other = save(scratch / "b.csv", made_rows(corpora, size, seed=1))
-    run(*COMMAND, "init", project, path, "--label", "label", "--random-labels")
+    measured(*CODELEARNER, "init", project, path, "--label", "label", "--random-labels")
     print(f"{size:,} segments and 400 labels: texts a second, share of the encoder's own rate, MB")
     model = Encoder(DEFAULT_ENCODER)
     for source, *words in (
@@ -111,14 +100,13 @@ def encoder(corpora, scratch, size=20_000):
     ):
         texts = list({text: None for _, text, _ in read([source]).rows})
         own_rate = len(texts[::5]) / timed(lambda texts=texts: model.encode(texts[::5]))
-        seconds, peak = run(*COMMAND, *words)
+        seconds, peak = measured(*CODELEARNER, *words)
         rate = len(texts) / seconds
         print(f"{words[0]:8} {rate:6.0f} {rate / own_rate:5.0%} {peak:5.0f}")
 
 
 if __name__ == "__main__":
     corpora, *parts = sys.argv[1:]
-    # A child starts with its parent's peak memory, so the part that grows this process is last.
-    for part in parts or ("init", "export", "encoder", "formats"):
+    for part in parts or ("export", "encoder", "formats"):
         with TemporaryDirectory() as scratch:
             globals()[part](Path(corpora), Path(scratch))

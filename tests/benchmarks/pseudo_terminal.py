@@ -1,6 +1,7 @@
-"""Runs a program in a real pseudo-terminal and reads its screen, for tests and benchmarks."""
+"""Runs a program for a test or a benchmark: timed, or in a real pseudo-terminal to be read."""
 
 import os
+import subprocess
 import sys
 import time
 
@@ -8,6 +9,22 @@ import pexpect
 import pyte
 
 CODELEARNER = [sys.executable, "-m", "codelearner.tui"]
+
+# A child starts with its parent's peak memory, so a small process stands between.
+_MEASURE = """
+import os, subprocess, sys, time
+start, quiet = time.perf_counter(), subprocess.DEVNULL
+process = subprocess.Popen(sys.argv[1:], stdout=quiet, stderr=quiet)
+_, status, usage = os.wait4(process.pid, 0)
+print(time.perf_counter() - start, usage.ru_maxrss / 1024)
+sys.exit(bool(status))
+"""
+
+
+def measured(*command):
+    """The seconds that a command takes by the clock, and its peak megabytes."""
+    printed = subprocess.check_output([sys.executable, "-c", _MEASURE, *map(str, command)])
+    return tuple(map(float, printed.split()))
 
 
 class Terminal:

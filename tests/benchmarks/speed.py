@@ -6,10 +6,10 @@ The labels are as if keyed in one by one, unless "imported". With "off", no enco
 """
 
 import csv
+import grp
 import json
 import os
 import random
-import subprocess
 import sys
 import tempfile
 import time
@@ -17,15 +17,18 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
 
-from pseudo_terminal import CODELEARNER, Terminal
+from pseudo_terminal import CODELEARNER, Terminal, measured
 
 from codelearner.core import Project
 from codelearner.core.serving import shuffled
 from codelearner.core.store.events import Draw, Event, new_id
 
-SIZES = ["1000:100", "1000000:5000:off", "20000:5000:off", "100000:5000:off", "1000000:100"]
-SIZES += ["1000000:50000:imported:off", "1000000:50000:off"]
+SIZES = ["1000:100", "100000:100", "1000000:100", "20000:5000:off", "100000:5000:off"]
+SIZES += ["1000000:5000:off", "100000:50000:off", "1000000:50000:imported:off", "1000000:50000:off"]
+MOST_BY_MACHINE = 100_000
+"""Above this, or with the encoder, files.py times the machine's coding of everything."""
 KEYS, KEY_GAP, STARTS = 200, 0.04, 5
+BARE_READ = "import csv, sys\nfor row in csv.reader(open(sys.argv[1], newline='')): pass"
 BARE_APP = """
 from textual.app import App
 from textual.widgets import Static
@@ -40,25 +43,13 @@ Bare().run()
 """
 SCREENS = {"help": "?", "forecast": "F", "codebook": "C", "browser": "/", "picker": "\t"}
 SCREENS |= {"palette": ":", "memo": "M", "validation": "V", "review": "W", "export": "E"}
+SCREENS |= {"like this": "L", "add a code": "+", "target": "T", "budget": "B"}
 
 
 def timed(function, *arguments):
     start = time.perf_counter()
     function(*arguments)
     return time.perf_counter() - start
-
-
-def command(*arguments):
-    """The seconds that a command takes, and its peak megabytes.
-
-    The peak counts this script's own at the fork, so it is true only for the first size run.
-    """
-    start = time.perf_counter()
-    quiet = subprocess.DEVNULL
-    process = subprocess.Popen([*CODELEARNER, *map(str, arguments)], stdout=quiet, stderr=quiet)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, arguments
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
 def opening(program):
@@ -86,7 +77,7 @@ def keying(terminal, keys, coded):
     return quantiles(times, n=20)[-1], (len(terminal.output) - written) / len(keys)
 
 
-def write_corpus(corpora, path, size):
+def write_corpus(corpora, path, size, labelled=False):
     """Real answers, each joined to a second one so that few of a million are the same."""
     with (corpora / "nhs_feedback.csv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
@@ -94,9 +85,10 @@ def write_corpus(corpora, path, size):
     endings = [" ".join(row["text"].split()[:3]) for row in rows]
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
-        writer.writerow(["id", "text"])
+        writer.writerow(["id", "text", *["label"] * labelled])
         for number, row in enumerate(islice(cycle(rows), size)):
-            writer.writerow([number, f"{row['text']} {rng.choice(endings)}"])
+            text = f"{row['text']} {rng.choice(endings)}"
+            writer.writerow([number, text, *[row["label"]] * labelled])
     return [row["label"] for row in rows]
 
 
@@ -116,39 +108,73 @@ def show(name, seconds, note=""):
     print(f"  {name:28}{1000 * seconds:10.1f} ms  {note}", flush=True)
 
 
-def time_commands(folder, source, gold, labels, imported, encoder):
-    seconds, memory = command(
-        "init", folder, source, "--codes", ",".join(sorted(set(gold))), *encoder
-    )
-    show("init", seconds, f"{memory:.0f} MB")
-    write_labels(Project.open(folder), gold, labels, imported)
+def time_commands(folder, source, gold, labels, options):
+    bare = min(measured(sys.executable, "-c", BARE_READ, source)[0] for _ in range(3))
+    making = ("--codes", ",".join(sorted(set(gold))), *["--encoder", "off"] * ("off" in options))
+    made = (folder.with_name(f"{folder.name}{end}") for end in ("-1", "-2", ""))
+    seconds, memory = min(measured(*CODELEARNER, "init", each, source, *making) for each in made)
+    show("init", seconds, f"{memory:.0f} MB; {seconds / bare:.1f}x a bare read")
+    write_labels(Project.open(folder), gold, labels, "imported" in options)
+    pilot, out = source.with_name("pilot.csv"), [source.with_name("out.csv"), "--overwrite"]
+    study = (pilot, "--label", "label", *making[2:])
     for name, *arguments in (
         ("status, from cold", "status", folder),
-        ("export, human codes", "export", folder, folder.with_suffix(".out.csv")),
+        ("export --human-only", "export", folder, *out, "--human-only"),
+        *[("export --machine", "export", folder, *out, "--machine")] * ("all" in options),
+        ("apply, 1,000 rows", "apply", folder, pilot, *out),
         ("report", "report", folder),
         ("codebook", "codebook", folder),
         ("configure", "configure", folder),
+        ("share", "share", folder, grp.getgrgid(os.getgid()).gr_name),
+        ("add, 1,000 rows", "add", folder.with_name(f"{folder.name}-1"), pilot, "--new"),
+        *[("evaluate, 1,000 rows", "evaluate", *study)] * ("studies" in options),
+        *[("simulate, 1,000 rows", "simulate", *study)] * ("studies" in options),
     ):
-        seconds, memory = command(*arguments)
+        seconds, memory = measured(*CODELEARNER, *arguments)
         show(name, seconds, f"{memory:.0f} MB")
 
 
-def time_api(folder, gold):
+def time_api(folder, gold, options):
     show("Project.open, next_segment", timed(lambda: Project.open(folder).next_segment()))
     project = Project.open(folder)
     project.retrain()
     show("retrain", median(timed(project.retrain) for _ in range(3)))
-    show("prevalence", timed(project.prevalence))
-    show(
-        "label", median(timed(project.label, project.next_segment().row, gold[0]) for _ in range(9))
-    )
-    show("undo", median(timed(project.undo) for _ in range(9)))
+    for name in (
+        "status",
+        "labels",
+        "prevalence",
+        "report",
+        *["machine_codes"] * ("all" in options),
+    ):
+        show(name, timed(getattr(project, name)))
+    row, (one, two, *_) = project.next_segment().row, sorted(set(gold))
+    for name, *arguments in (
+        ("label", row, one),
+        ("skip", row),
+        ("memo", row, "a memo"),
+        ("flag", row),
+        ("label_all", range(1000), one),
+        ("add_code", "another"),
+        ("rename_code", one, "another"),
+        ("define_code", one, "a definition"),
+        ("rekey_code", one, "z"),
+        ("group_code", one, two),
+        ("merge_code", one, two),
+        ("retire_code", one),
+        ("split_code", one, "another", "a third"),
+    ):
+        seconds = timed(getattr(project, name), *arguments)
+        show(name, seconds, f"its undo {1000 * timed(project.undo):.1f} ms")
+    show("configure", timed(lambda: project.configure(target=0.81)))
     project.retrain()
 
 
 def time_app(folder, gold, labels):
     bare, ours = [sys.executable, "-c", BARE_APP], [*CODELEARNER, "code", folder]
-    starts = [(opening(bare), opening(ours), command("status", folder)[0]) for _ in range(STARTS)]
+    starts = [
+        (opening(bare), opening(ours), measured(*CODELEARNER, "status", folder)[0])
+        for _ in range(STARTS)
+    ]
     bare_start, start, status = map(median, zip(*starts, strict=True))
     show("open to first segment", start, f"{start / bare_start:.2f}x a bare Textual app's start")
     show("status, up to date", status, f"{status / bare_start:.2f}x that start")
@@ -185,13 +211,15 @@ def main(corpora, *sizes):
     for size in sizes or SIZES:
         segments, labels, *how = size.split(":")
         segments, labels = int(segments), int(labels)
-        encoder = ["--encoder", "off"] if "off" in how else []
+        options = {*how, *["all"] * ("off" in how and segments <= MOST_BY_MACHINE)}
+        options |= {"studies"} if segments <= 1000 else set()
         print(f"{segments:,} segments, {labels:,} labels", *how)
         with tempfile.TemporaryDirectory() as scratch:
             source, folder = Path(scratch) / "answers.csv", Path(scratch) / "project"
             gold = write_corpus(Path(corpora), source, segments)
-            time_commands(folder, source, gold, labels, "imported" in how, encoder)
-            time_api(folder, gold)
+            write_corpus(Path(corpora), source.with_name("pilot.csv"), 1000, labelled=True)
+            time_commands(folder, source, gold, labels, options)
+            time_api(folder, gold, options)
             time_app(folder, gold, labels)
 
 
