@@ -31,8 +31,8 @@ class Snapshot:
     """Each batch's first row, and then the number of rows."""
     batch_segments: tuple[int, ...]
     """How many of each batch's rows are not blank."""
-    before_newest_code: int = 0
-    """How many of the decisions were made before the last of the codes on offer was added."""
+    added_after: tuple[int, ...]
+    """For each code on offer, how many of the decisions were made before it was added."""
     pace: float | None = None
     """The coder's seconds a label."""
     warnings: tuple[str, ...] = ()
@@ -47,7 +47,7 @@ class Snapshot:
             tuple(ledger.skipped),
             corpus.starts,
             tuple(batch.segments for batch in corpus.batches),
-            max((ledger.added_after.get(code.id, 0) for code in ledger.codebook.active), default=0),
+            tuple(ledger.added_after.get(code.id, 0) for code in ledger.codebook.active),
         )
 
     @property

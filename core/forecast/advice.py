@@ -25,7 +25,7 @@ def other_order(status: "Status", target: float, budget: int, measure: str) -> s
     if not (status.alternative and status.left):
         return None
     there, order = status.alternative.remaining(target, measure), status.alternative.order.title()
-    if not there.value:
+    if status.alternative.now.score(measure) >= target:
         return None
     if not sooner_order(status, target, measure):
         return (

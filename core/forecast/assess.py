@@ -80,7 +80,7 @@ def _counts(machine: "Machine") -> Status:
         multi=settings.multi,
         features=machine.features,
         labels_a_check=1 if all_are_checks else CHECK_EVERY,
-        stale_checks=int(snapshot.checks[: snapshot.before_newest_code].sum()),
+        stale_checks=int(snapshot.checks[: max(snapshot.added_after, default=0)].sum()),
         pace=snapshot.pace,
         warnings=snapshot.warnings,
     )

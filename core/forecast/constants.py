@@ -28,13 +28,20 @@ class Constants:
     """How much too low they are on average."""
     optimism: float
     """Over the root of the labels: how much too well the learner does on labels held out."""
+    drift_doubt: float
+    """The error added as uncertainty order makes the pool look easier than the checks."""
+    least_doubt: float
+    """The error that no number of checks removes."""
     skew_doubt: float
     """The error added when the labels that only train are unlike the checks."""
+    outdated_doubt: float
+    """The error that outdated checks add, as a multiple of the error in their share."""
 
     # The slope of the curve, against the logarithm of the labels: a weight for each signal
     plain: float
     rare: float
-    churn: float
+    last_gain: float
+    skew: float
 
     # Its course
     head_start: float
@@ -43,12 +50,15 @@ class Constants:
     """The slope falls as the labels to the power of minus this."""
     depletion: float
     """The share of the rise that the confidences promise, as hard segments leave, that comes."""
+    recovery: float
+    """How much of what a late code has cost comes back, as new labels outvote the old."""
 
     # The doubt about it
     slope_doubt: float
     gain_doubt: float
     depletion_doubt: float
     skew_slope_doubt: float
+    recovery_doubt: float
 
 
 @cache

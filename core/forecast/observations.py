@@ -1,15 +1,17 @@
 """All that the forecast measures on a machine. From here on, nothing depends on the learner."""
 
 from dataclasses import dataclass
+from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from codelearner.core.arrays import Flags, Floats, Rows
+from codelearner.core.forecast.estimate import angle_of
 from codelearner.core.forecast.formulas import LOG_INVERSE, fit
 from codelearner.core.forecast.vouching import vouching
 from codelearner.core.learn.queue import doubts
-from codelearner.core.learn.scoring import agreement
+from codelearner.core.learn.scoring import agreement, expected_agreement
 
 if TYPE_CHECKING:
     from codelearner.core.learn.calibration import Guess
@@ -19,7 +21,8 @@ _CURVE = np.array([1, 2, 4, 6, 8, 10, 12, 14]) / 16
 """The shares of the labels at which the learning curve is measured."""
 _LEARNED_AFTER = 6
 """A code counts as less rare by a factor of e for each this many labels."""
-_QUARTERS = 2
+_CLEARLY = 2
+"""Over the root of the checks: about three standard errors of a difference."""
 _RESAMPLED_LABELS, _MOST_REPEATS = 1000, 5
 """Few labels are reshuffled more often: it is cheap, and their curve is noisy."""
 
@@ -48,12 +51,14 @@ class Observations:
     """The paper's learning curve, scored on the checks."""
     rare: float
     """The share of labels whose code has too few to have been learned."""
-    churn: float
-    """The share of the pool that a model of a quarter of the labels codes otherwise."""
+    last_gain: float
+    """How much better the pool is coded than by a model of half the labels, as an angle."""
     skew: float
     """The share of labels that would have to change code for all to look like the checks."""
-    outdated: float = 0.0
-    """The share of the checks that were coded before the right code for them existed."""
+    outdated: tuple[float, float] = (0, 0)
+    """The share of the checks that were coded before the right code was in use, and its error."""
+    misleading: tuple[float, float] = (0, 0)
+    """The same for the labels that train the machine."""
 
     @property
     def useful(self) -> float:
@@ -68,7 +73,7 @@ class Observations:
 def observe(machine: "Machine") -> Observations:
     """Needs enough checks for an estimate."""
     snapshot, evidence = machine.snapshot, machine.evidence
-    all_checks, all_picked, outdated = vouching(snapshot, evidence.positions)
+    all_checks, all_picked, outdated, misleading = vouching(snapshot, evidence.positions)
     checks, picked = all_checks[evidence.positions], all_picked[evidence.positions]
     given, coded = evidence.blind, len(snapshot.rows)
     multi = snapshot.settings.multi
@@ -78,6 +83,7 @@ def observe(machine: "Machine") -> Observations:
         return Scored(_claims(part, multi), agreement(part.chosen, given[which]))
 
     held_out = scored(evidence.held_out, checks)
+    held_out = _no_worse_than_chance(held_out, evidence.held_out.chosen[checks], given[checks])
     pool = pool_of(machine)
     sizes = np.unique((_CURVE * len(given)).astype(int)).tolist()
     curve = [(0, 1 / max(len(snapshot.codes), 1))]
@@ -98,9 +104,10 @@ def observe(machine: "Machine") -> Observations:
         np.argsort(-doubts(pool, multi), kind="stable"),
         (*curve, (coded, float(held_out.agreement.mean()))),
         float(uses @ np.exp(-uses / _LEARNED_AFTER) / max(uses.sum(), 1)),
-        _churn(machine),
+        _last_gain(machine),
         _skew(snapshot.blind, all_checks, ~(snapshot.checks | all_picked)),
         outdated,
+        misleading,
     )
 
 
@@ -120,15 +127,26 @@ def _claims(guess: "Guess", multi: bool) -> Floats:
     return guess.confidence if multi else (guess.probabilities * guess.chosen).sum(axis=1)
 
 
-def _churn(machine: "Machine") -> float:
-    evidence, count = machine.evidence, len(machine.evidence.positions)
+def _no_worse_than_chance(scored: Scored, chosen: Flags, given: Flags) -> Scored:
+    """Where the texts cannot tell two equally common codes apart, holding a label out tips the
+    vote against it. So a score that is clearly below chance says only that nothing is learned."""
+    by_chance = agreement(chosen, np.roll(given, len(given) // 2, axis=0))
+    is_worse = np.mean(by_chance - scored.agreement) > _CLEARLY / np.sqrt(len(given))
+    return Scored(scored.confidence, by_chance) if is_worse else scored
+
+
+def _last_gain(machine: "Machine") -> float:
+    """Both models are judged by the probabilities of today's, which are steadier than labels."""
+    evidence = machine.evidence
     if not machine.snapshot.left:
         return 0.0
-    # Each label keeps its key as more come, so the quarters, and the forecast, move smoothly.
-    keys = np.random.default_rng(machine.snapshot.settings.seed).random(count)
-    quarters = np.array_split(keys.argsort(), 4)[:_QUARTERS]
-    earlier = (evidence.trained_on(np.sort(quarter))[1].chosen for quarter in quarters)
-    return 1 - float(np.mean([agreement(chosen, evidence.pool.chosen) for chosen in earlier]))
+
+    def worth(guess: "Guess") -> float:
+        return float(expected_agreement(guess.chosen, evidence.pool.probabilities).mean())
+
+    halves = np.array_split(evidence.shuffled(machine.snapshot.settings.seed + _MOST_REPEATS), 2)
+    before = fmean(worth(evidence.trained_on(np.sort(half))[1]) for half in halves)
+    return angle_of(worth(evidence.pool)) - angle_of(before)
 
 
 def _skew(labels: Flags, checks: Flags, others: Flags) -> float:

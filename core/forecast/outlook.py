@@ -4,6 +4,7 @@ The log-inverse formula rises by b for each unit of ln(x). The forecast keeps th
 from the accuracy now, corrects b by signs of how much is still to be learned, and lets it fade.
 """
 
+import math
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -56,14 +57,17 @@ class Inputs(NamedTuple):
     more: Rows
     """The further labels at each size."""
     easier: Floats
+    outvoted: Floats
+    """How far the share of labels that lack a late code has fallen at each size."""
     luck: Floats
     """The variance of the accuracy on only so many segments left."""
+    unread: float
+    """In file order, how unlike the rest the part that has been read is."""
     # The signs of how steep the curve is, each named for its weight in `Constants`
     plain: float
     rare: float
-    churn: float
+    last_gain: float
     skew: float
-    """How unlike the rest the part of the file that has been read is, if the reading goes on."""
 
     @classmethod
     def of(cls, seen: Observations, now: Present, order: str, sizes: Rows) -> Self:
@@ -73,11 +77,13 @@ class Inputs(NamedTuple):
             seen.useful,
             more,
             easier=depletion(seen, now, order, sizes),
+            outvoted=math.hypot(*seen.misleading) * more / sizes,
             luck=now.tally.dispersion / (4 * (seen.left - more)) if seen.left else 0.0 * more,
             plain=seen.plain_slope,
             rare=seen.rare,
-            churn=seen.churn**0.5,
-            skew=seen.skew if order == "file" else 0,
+            last_gain=seen.last_gain,
+            skew=seen.skew,
+            unread=seen.skew if order == "file" else 0,
         )
 
 
@@ -87,12 +93,14 @@ def course(inputs: Inputs, constants: Constants) -> tuple[Floats, Floats]:
     slope = (
         constants.plain * inputs.plain
         + constants.rare * inputs.rare
-        + constants.churn * inputs.churn
+        + constants.last_gain * inputs.last_gain
+        + constants.skew * inputs.skew
     )
     growth = 1 + inputs.more / (inputs.useful + constants.head_start)
     reach = (1 - growth**-constants.fade) / constants.fade
-    easier = constants.depletion * inputs.easier
-    room = np.maximum(np.pi / 2 - angle - easier, 1e-9)
+    easier, recovered = constants.depletion * inputs.easier, constants.recovery * inputs.outvoted
+    angle = angle + easier + recovered
+    room = np.maximum(np.pi / 2 - angle, 1e-9)
     gain = -room * np.expm1(-np.maximum(slope, 0) * reach / room)
     variance = (
         variance
@@ -100,6 +108,7 @@ def course(inputs: Inputs, constants: Constants) -> tuple[Floats, Floats]:
         + (constants.slope_doubt * np.log(growth)) ** 2
         + (constants.gain_doubt * gain) ** 2
         + (constants.depletion_doubt * easier) ** 2
-        + (constants.skew_slope_doubt * inputs.skew * reach) ** 2
+        + (constants.skew_slope_doubt * inputs.unread * reach) ** 2
+        + (constants.recovery_doubt * inputs.outvoted) ** 2
     )
-    return np.minimum(angle + easier + gain, np.pi / 2), np.sqrt(variance)
+    return np.minimum(angle + gain, np.pi / 2), np.sqrt(variance)

@@ -49,7 +49,8 @@ def make_plan(status: "Status", target: float, budget: int, measure: str) -> Pla
     reason = _reason(status, projection, verdict, *aim)
     fresh = status.checks - status.stale_checks
     lacking = (FEWEST_CHECKS - fresh) * status.labels_a_check
-    if verdict != CONTINUE and lacking > 0 and status.left:
+    is_open = verdict == CONTINUE and _beats_guessing(status, projection)
+    if lacking > 0 and status.left and not is_open:
         # Earlier labels may belong to the new code, and nothing yet shows how many do.
         reason = (
             f"A code has just been added: a verdict takes {FEWEST_CHECKS} checks since then, and "
@@ -135,7 +136,10 @@ def _reason(
 
 
 def _prospect(projection: Projection, target: float, budget: int, measure: str) -> str:
-    aim, size = goal(target, measure), projection.now.size + projection.labels_to(target, measure)
+    aim, size = (
+        goal(target, measure),
+        projection.now.size + projection.remaining(target, measure).value,
+    )
     if size <= budget:
         return f"should reach {aim} at about {rounded(size):,} labels in all"
     return f"{aim} will probably take more than the budget of {budget:,} labels"

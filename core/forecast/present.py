@@ -4,16 +4,17 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit, logit
+from scipy.special import expit
 
 from codelearner.core.arrays import Floats
 from codelearner.core.forecast.constants import Constants
-from codelearner.core.forecast.estimate import Belief
+from codelearner.core.forecast.estimate import Belief, angle_of
 from codelearner.core.forecast.observations import Observations, Scored
+from codelearner.core.learn.logistic import odds_clues, odds_weights
 
-_PRIOR = np.diag([2.0, 10.0])
-"""How firmly the learner's own confidences are believed, in level and in slope: as ten labels."""
-_NEWTON_STEPS = 12
+_PRIOR = [(1.0, 10**-0.5), (0.0, 2**-0.5)]
+"""How firmly the learner's own confidences are believed, in slope and in level: as ten labels."""
+_SURE = 0.005
 _PRIOR_CHECKS = 10
 _LEEWAY = 0.75
 """Over the root of the checks: one and a half of their standard errors, at most."""
@@ -31,11 +32,14 @@ class Tally(NamedTuple):
     """How far the checks do better than the learner's confidences in them."""
     explained: float
     """How much of that the same correction accounts for."""
+    drift: float
+    """How much easier the pool looks than the checks, as an angle."""
     checks: int
     picked: int
     coded: int
     skew: float
     outdated: float
+    outdated_error: float
     dispersion: float
     """The variance of one segment's agreement, as a share of a coin's with the same mean."""
 
@@ -62,8 +66,10 @@ class Tally(NamedTuple):
         variance = (
             noise / (self.checks + constants.picked_worth * self.picked)
             + doubt * (1 - trust)
+            + constants.least_doubt**2
+            + (constants.drift_doubt * picked_share * self.drift) ** 2
             + (constants.skew_doubt * self.skew) ** 2
-            + (self.outdated / 2) ** 2
+            + (constants.outdated_doubt * self.outdated_error) ** 2
         )
         return angle, np.asarray(variance)
 
@@ -86,24 +92,27 @@ def present(seen: Observations) -> Present:
         np.concatenate, zip(seen.checks, seen.picked, seen.in_turn, strict=True)
     )
     count = len(seen.checks.agreement) + len(seen.picked.agreement)
-    line = _calibration(Scored(confidence, agreement), count / len(agreement))
-    errors = seen.checks.agreement - expit(_terms(seen.checks.confidence) @ line)
+    each = np.full(len(agreement), count / len(agreement))
+    line = odds_weights(odds_clues(confidence, _SURE), agreement, _PRIOR, each)
+    errors = seen.checks.agreement - expit(line @ odds_clues(seen.checks.confidence, _SURE))
     mean = seen.checks.agreement.mean()
     # A few checks that all agree must not pass for proof that none ever errs.
     prior = _PRIOR_CHECKS / 4
     dispersion = (errors @ errors + prior) / (len(errors) * mean * (1 - mean) + prior)
-    pool = expit(_terms(seen.pool) @ line)
+    pool = expit(line @ odds_clues(seen.pool, _SURE))
     surprise = np.mean(seen.checks.agreement - seen.checks.confidence)
     tally = Tally(
         claimed=float(seen.pool.mean()),
         correction=float(pool.mean() - seen.pool.mean()),
         surprise=float(surprise),
         explained=float(surprise - errors.mean()),
+        drift=angle_of(seen.pool.mean()) - angle_of(seen.checks.confidence.mean()),
         checks=len(errors),
         picked=count - len(errors),
         coded=seen.coded,
         skew=seen.skew,
-        outdated=seen.outdated,
+        outdated=seen.outdated[0],
+        outdated_error=seen.outdated[1],
         dispersion=min(dispersion, 1),
     )
     return Present(pool, tally)
@@ -128,22 +137,3 @@ def sway(seen: Observations, constants: Constants) -> tuple[float, float]:
 
     now, *lately = (without(share).angle for share in _LATELY)
     return now - min(now, *lately), max(now, *lately) - now
-
-
-def _terms(confidence: Floats) -> Floats:
-    return np.column_stack([np.ones(len(confidence)), logit(np.clip(confidence, 0.005, 0.995))])
-
-
-def _calibration(scored: Scored, weight: float) -> Floats:
-    """The logistic regression of agreement on confidence, drawn towards "no correction"."""
-    terms, unchanged = _terms(scored.confidence), np.array([0.0, 1.0])
-    line = np.zeros(2)  # from here, Newton's method does not overshoot
-    for _ in range(_NEWTON_STEPS):
-        expected = expit(terms @ line)
-        slope = weight * terms.T @ (scored.agreement - expected) - _PRIOR @ (line - unchanged)
-        curvature = weight * (terms.T * expected * (1 - expected)) @ terms + _PRIOR
-        step = np.linalg.solve(curvature, slope)
-        line += step
-        if abs(step).max() < 1e-6:
-            break
-    return line

@@ -4,9 +4,10 @@ import math
 from bisect import bisect_right
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import NormalDist
 from typing import NamedTuple
 
-from codelearner.core.forecast.estimate import CODING_LEVEL, Belief, Estimate, z_score
+from codelearner.core.forecast.estimate import CODING_LEVEL, Belief, Estimate, angle_of, z_score
 
 
 class Step(NamedTuple):
@@ -28,6 +29,9 @@ class Step(NamedTuple):
     def accuracy_for(self, target: float, measure: str) -> float:
         """The accuracy that would meet a target."""
         return self.chance + target * (1 - self.chance) if measure == "kappa" else target
+
+    def chance_below(self, target: float, measure: str) -> float:
+        return NormalDist(self.angle, self.spread).cdf(angle_of(self.accuracy_for(target, measure)))
 
     def estimate(self, measure: str = "accuracy", level: float = CODING_LEVEL) -> Estimate:
         z = z_score(level)
@@ -70,5 +74,15 @@ class Projection:
         return math.inf
 
     def remaining(self, target: float, measure: str) -> Estimate:
-        z = z_score(CODING_LEVEL)
-        return Estimate(*(self.labels_to(target, measure, side * z) for side in (0, 1, -1)))
+        """The range is where the band's edges meet the target, so it may run from 0 to never.
+
+        The count is for the curves between those two fates: the middle one of those that are short
+        of the target now and get there. It is "never" only if that is likelier than not.
+        """
+        edge = z_score(CODING_LEVEL)
+        low, middle, high = (self.labels_to(target, measure, z) for z in (edge, 0, -edge))
+        if not high or math.isinf(middle):
+            return Estimate(middle, low, high)
+        short = [step.chance_below(target, measure) for step in self.steps]
+        z = NormalDist().inv_cdf((short[0] + min(short)) / 2)
+        return Estimate(self.labels_to(target, measure, min(max(z, -edge), edge)), low, high)

@@ -4,13 +4,12 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
-from scipy.special import expit, log_softmax, logit, softmax
+from scipy.special import expit, log_softmax, softmax
 
 from codelearner.core.arrays import Flags, Floats, Rows
-from codelearner.core.learn.logistic import choice_weights, odds_weights
+from codelearner.core.learn.logistic import choice_weights, odds_clues, odds_weights
 from codelearner.core.learn.scoring import agreement
 
-_SURE = 1e-4
 _PICKED_COUNTS = 0.1
 """What a label that is no check counts for: its held-out score is less like the pool's."""
 _MOST_CASES = 100_000
@@ -58,7 +57,8 @@ class Calibration:
             fit = replace(fit, code_odds=odds_weights(clues, labels[::step].ravel(), prior, each))
         guess = fit.guess(held_out)
         outcomes, prior = agreement(guess.chosen, labels), [(1, 0.2), (0, 0.2)]
-        return replace(fit, trust=odds_weights(_odds(guess.confidence), outcomes, prior, counts))
+        trust = odds_weights(odds_clues(guess.confidence), outcomes, prior, counts)
+        return replace(fit, trust=trust)
 
     def guess(self, scores: Floats) -> Guess:
         if self.code_odds is not None:
@@ -69,7 +69,7 @@ class Calibration:
             chosen = self.chosen(scores)
             confidence = chances[chosen]
         if self.trust is not None:
-            confidence = expit(self.trust @ _odds(confidence))
+            confidence = expit(self.trust @ odds_clues(confidence))
         return Guess(chances, chosen, confidence)
 
     def chosen(self, scores: Floats) -> Flags:
@@ -81,7 +81,7 @@ class Calibration:
     def _code_clues(self, scores: Floats) -> Floats:
         """A code's odds against the other codes, its score regardless of them, and a constant."""
         logits = self.sharpness * scores
-        against = _odds(np.exp(log_softmax(logits, axis=1)))
+        against = odds_clues(np.exp(log_softmax(logits, axis=1)))
         return np.stack([against[0], logits, against[1]])
 
 
@@ -102,7 +102,3 @@ def best_sets(chances: Floats) -> tuple[Flags, Floats]:
     sizes = np.argmax(expected, axis=0)
     np.put_along_axis(chosen, order, np.arange(chances.shape[1]) < sizes[:, None], axis=1)
     return chosen, np.max(expected, axis=0).clip(max=1)
-
-
-def _odds(chances: Floats) -> Floats:
-    return np.stack([logit(chances.clip(_SURE, 1 - _SURE)), np.ones_like(chances)])

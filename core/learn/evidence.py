@@ -49,15 +49,19 @@ class Evidence:
         labelled, pool = trial.trained_on(subset)
         return calibration.guess(labelled), calibration.guess(pool)
 
+    def shuffled(self, seed: int) -> Rows:
+        """Each label keeps its key as more come, so that what is measured on it moves smoothly."""
+        return np.random.default_rng(seed).random(len(self.positions)).argsort()
+
     def resampled(self, sizes: Sequence[int], repeats: int = 3, seed: int = 0) -> Floats:
         """Sizes by labels: the mean agreement under models of that many other labels, drawn at
         random. It is nan where a label was never held out."""
-        rng, shape = np.random.default_rng(seed), (len(sizes), len(self.positions))
+        shape = len(sizes), len(self.positions)
         totals, counts = np.zeros(shape), np.zeros(shape)
         if self.fit:
             trial, calibration = self.fit
-            for _ in range(repeats):
-                order = rng.permutation(len(self.positions))
+            for repeat in range(repeats):
+                order = self.shuffled(seed + repeat)
                 for index, scores in enumerate(trial.nested(order, sizes)):
                     held = order[sizes[index] :]
                     totals[index, held] += agreement(calibration.chosen(scores), self.blind[held])

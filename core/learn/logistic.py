@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import log_softmax
+from scipy.special import log_softmax, logit
 
 from codelearner.core.arrays import Flags, Floats
 
@@ -42,6 +42,11 @@ def choice_weights(
     )
     weights: Floats = (usual + spread * best.x).astype(np.float32)
     return weights
+
+
+def odds_clues(chances: Floats, sure: float = 1e-4) -> Floats:
+    """The clues for correcting probabilities: their log odds, kept finite, and a constant."""
+    return np.stack([logit(chances.clip(sure, 1 - sure)), np.ones_like(chances)])
 
 
 def odds_weights(

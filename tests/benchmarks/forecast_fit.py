@@ -27,22 +27,33 @@ LEAST_NOISE = 0.01
 """How much the true accuracy jumps from one retrain to the next."""
 NAMES = [field.name for field in fields(Constants)]
 OF_PRESENT, OF_FUTURE = NAMES[: NAMES.index("plain")], NAMES[NAMES.index("plain") :]
-OWN_NAMES = ("noise", "model_doubt", "picked_bias", "optimism", "rare", "churn", "slope_doubt")
+OWN_NAMES = ("noise", "model_doubt", "picked_bias", "optimism", "rare", "last_gain", "slope_doubt")
 """The constants that the other learners have of their own. They are played far less."""
 START = Constants(
     **dict.fromkeys(NAMES, 0.05)
     | {"stubborn": 200, "noise": 1, "head_start": 50, "fade": 0.3, "depletion": 1}
+    | {
+        "least_doubt": 0.01,
+        "last_gain": 1,
+        "outdated_doubt": 1,
+        "recovery": 1,
+        "recovery_doubt": 0.5,
+    }
 )
 BOUNDS = dict.fromkeys(NAMES, (0.001, 2)) | {
-    "stubborn": (0, 2000),
+    # More would suit these corpora a little, and fail one on which the confidences are far off.
+    "stubborn": (0, 200),
     "picked_worth": (0, 1),
     "model_doubt": (0.02, 0.1),
     "picked_bias": (-0.05, 0.05),
     "optimism": (-1, 1),
+    "least_doubt": (0.001, 0.05),
     # The run's own curve always has a say, in case a corpus is unlike any that was played.
     "plain": (0.1, 1),
     "head_start": (0, 300),
-    "fade": (0.1, 1),
+    "fade": (0.05, 1),
+    "last_gain": (0, 4),
+    "outdated_doubt": (1, 3),
 }
 
 
@@ -121,8 +132,6 @@ def changed(known, names, values):
 
 def fitter(runs):
     """A function from the corpus to leave out, if any, to each family's constants."""
-    # No constant can put right a codebook that has changed: such runs are only for testing.
-    runs = [run for run in runs if run.kind != "late code"]
     families = sorted({run.family for run in runs})
     found = {name: cases([run for run in runs if run.family == name]) for name in families}
 

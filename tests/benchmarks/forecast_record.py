@@ -40,6 +40,8 @@ class Look:
     seen: Observations
     now: Present
     floor: float
+    fresh: int
+    """The checks since the newest code was added."""
 
 
 @dataclass(frozen=True)
@@ -62,10 +64,11 @@ def play(task, workshop, scratch):
         csv.writer(file).writerows([columns, *([row[c] for c in columns] for row in task.rows)])
     gold = [row["label"].split(";") for row in task.rows]
     until, missing, stand_in = task.late
+    names = sorted({name for label in gold for name in label} - {missing})
     project = Project.create(
         scratch / "project",
         scratch / "pool.csv",
-        codes=sorted({name for label in gold for name in label} - {missing}),
+        codes=[] if task.as_met else names,
         **{name: name for name in columns},
         **task.settings,
     )
@@ -73,15 +76,16 @@ def play(task, workshop, scratch):
     for count in range(1, min(task.last, int(0.85 * len(gold))) + 1):
         searched = task.by_keyword[count - 1 : count]
         row = searched[0] if searched else project.next_segment().row
+        if task.as_met and not project.codebook.find(gold[row][0]):
+            project.add_code(gold[row][0])
         project.label(row, *(stand_in if c == missing and count <= until else c for c in gold[row]))
         if count == until:
             project.add_code(missing)
         if count == task.switch[0]:
             project.configure(order=task.switch[1])
         is_ranked = project.settings.order == "uncertainty"
-        if count not in (RETRAINS if is_ranked else WITHOUT_RANKING) or count < len(
-            task.by_keyword
-        ):
+        is_due = count in (RETRAINS if is_ranked else WITHOUT_RANKING)
+        if not is_due or count < len(task.by_keyword):
             continue
         snapshot = project.snapshot()
         workshop.prepare(project.corpus, snapshot, silently)
@@ -92,7 +96,9 @@ def play(task, workshop, scratch):
             truth[count] = true_accuracy(machine, gold)
             if snapshot.checks.sum() >= FEWEST_CHECKS and count <= LAST_LOOK:
                 seen = observe(machine)
-                looks[count] = {"seen": vars(seen), "floor": conclude(machine, seen).floor}
+                status = conclude(machine, seen)
+                fresh = status.checks - status.stale_checks
+                looks[count] = {"seen": vars(seen), "floor": status.floor, "fresh": fresh}
     labels = [row["label"] for row in task.rows]
     commonest = max(map(labels.count, set(labels))) / len(labels)
     return {"order": project.settings.order, "commonest": commonest, "truth": truth, "looks": looks}
@@ -106,9 +112,11 @@ def true_accuracy(machine, gold):
         rows = snapshot.uncoded(machine.corpus)
         chosen = np.concatenate([block.chosen for block in machine.predict(machine.corpus, rows)])
     column = {code.name: index for index, code in enumerate(snapshot.codes)}
+    # One more column stands for the codes that the coder has not yet met.
+    chosen = np.pad(chosen, ((0, 0), (0, 1)))
     wanted = np.zeros_like(chosen)
     for index, row in enumerate(rows.tolist()):
-        wanted[index, [column[name] for name in gold[row]]] = True
+        wanted[index, [column.get(name, -1) for name in gold[row]]] = True
     return float(agreement(chosen, wanted).mean())
 
 
@@ -123,7 +131,9 @@ def read_runs(folder):
             name: Scored(*map(np.array, seen[name])) for name in ("checks", "picked", "in_turn")
         }
         seen |= {"pool": np.array(seen["pool"]), "by_doubt": np.array(seen["by_doubt"], int)}
-        return Look(Observations(**seen), present(Observations(**seen)), saved["floor"])
+        return Look(
+            Observations(**seen), present(Observations(**seen)), saved["floor"], saved["fresh"]
+        )
 
     runs = []
     for path in sorted(folder.glob("*.json")):

@@ -28,6 +28,7 @@ from codelearner.core.forecast.status import Status
 
 TARGETS = [percent / 100 for percent in range(55, 96, 5)]
 FROM_SIZES = {"survey": (40, 60, 100, 140), "keywords": (400, 500, 600)}
+FROM_SIZES["late code"] = (180, 200, 300, 400)
 
 
 def status_of(look, order, constants):
@@ -38,6 +39,7 @@ def status_of(look, order, constants):
     projection, checks = Projection(order, tuple(steps)), look.now.tally.checks
     counts = seen.coded + seen.left, seen.coded, 0, checks
     found = {"projection": projection, "floor": look.floor, "sway": sway(seen, constants)}
+    found["stale_checks"] = checks - look.fresh
     return Status(*counts, target=0.8, budget=1600, **found)
 
 
@@ -61,9 +63,15 @@ def score_estimates(run, statuses, found):
             found[f"{name} holds"].append(estimate.low <= run.truth[at] <= estimate.high)
         plain = fit_formula(LOG_INVERSE, *zip(*run.looks[size].seen.curve, strict=True))
         found["plain error"].append(abs(np.clip(plain(ahead), 0, 1) - run.truth[ahead]))
-        for target in (target for target in TARGETS if target <= run.truth[last]):
-            if (needed := labels_to_reach(run.truth, target) - size) >= 100:
-                remaining = status.plan(target, last).remaining
+        for target in TARGETS:
+            needed = labels_to_reach(run.truth, target) - size
+            remaining = status.plan(target, last).remaining
+            # These cases are picked by what the panel shows, and so not by what then happened.
+            crossing = status.projection.labels_to(target, "accuracy")
+            if 0 < crossing <= (last - size) / 2:
+                found["shown in 2x"].append(needed / 2 <= remaining.value <= 2 * needed)
+                found["crossing in 2x"].append(needed / 2 <= crossing <= 2 * needed)
+            if needed >= 100 and target <= run.truth[last]:
                 found["labels in 2x"].append(0.5 <= remaining.value / needed <= 2)
                 found["labels holds"].append(remaining.low <= needed <= remaining.high)
 
@@ -123,7 +131,8 @@ def main():
         "Percent (cases)", groups, ["now error", "now holds", "4x error", "4x holds", "plain error"]
     )
     verdicts = ["wrong stop", "stop by 400", "wrong abandon", "abandon by 400", "said twice"]
-    show("", groups, ["labels in 2x", "labels holds", *verdicts])
+    show("", groups, verdicts)
+    show("", groups, ["labels in 2x", "labels holds", "shown in 2x", "crossing in 2x"])
 
 
 if __name__ == "__main__":

@@ -24,6 +24,8 @@ class Task:
     """After how many labels the order changes, and to which."""
     late: tuple = (0, "", "")
     """Until this many labels the codebook lacks the first code, and the second stands in."""
+    as_met: bool = False
+    """Whether the codebook starts empty, and gains each code at its first segment."""
 
     @property
     def settled(self):
@@ -73,6 +75,9 @@ def make(kind, rows, order, seed):
         case "slips":
             labels = [rng.choice(ranked) if rng.random() < 0.1 else row["label"] for row in rows]
             return replace(task, rows=[r | {"label": x} for r, x in zip(rows, labels, strict=True)])
+        case "no signal":
+            labels = rng.sample([row["label"] for row in rows], len(rows))
+            return replace(task, rows=[r | {"label": x} for r, x in zip(rows, labels, strict=True)])
         case "no encoder":
             return replace(task, settings=task.settings | {"encoder": "off"})
         case _ if kind in LEARNERS:
@@ -89,6 +94,8 @@ def make(kind, rows, order, seed):
             return replace(task, by_keyword=_by_keyword(rows, shuffled[:2], 300))
         case "late code" if len(ranked) > 2:
             return replace(task, late=(150, *rng.sample(ranked[:3], 2)))
+        case "codes as met" if len(ranked) > 4:
+            return replace(task, as_met=True)
     return None
 
 
@@ -106,4 +113,5 @@ def _by_keyword(rows, codes, count):
 KINDS = (
     *("plain", "merged", "dropped", "small", "several codes", "no encoder", *LEARNERS),
     *("slips", "order changed", "file order", "sorted file", "keywords", "late code", "survey"),
+    *("codes as met", "no signal"),
 )

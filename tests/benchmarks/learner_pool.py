@@ -52,6 +52,7 @@ class Pool:
             (),
             self.corpus.starts,
             (self.corpus.segments,),
+            (0,) * len(names),
         )
 
     def decision(self, row, draw=Draw.RANDOM, names=None):

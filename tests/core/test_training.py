@@ -6,12 +6,14 @@ from codelearner.core import Project
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_codes_given_at_random_to_one_text_never_look_learned(tmp_path, write_csv, seed):
+def test_codes_given_at_random_to_one_text_score_as_a_coin_would(tmp_path, write_csv, seed):
     source, rng = write_csv([["text"], *[["fine"]] * 400]), random.Random(seed)
     project = Project.create(tmp_path / "p", source, codes=["a", "b"], encoder="off")
     for code in rng.sample(["a", "b"] * 100, 200):
         project.label(project.next_segment().row, code)
-    assert project.retrain().accuracy.value < 0.62
+    accuracy = project.retrain().accuracy
+    assert accuracy.low < 0.5 < accuracy.high
+    assert accuracy.value < 0.62
 
 
 def test_a_new_code_holds_back_the_verdict_for_thirty_checks(make_project):

@@ -32,11 +32,29 @@ STATUS = Status(
 def test_labels_remaining_are_read_off_the_curve_and_its_band():
     plan = STATUS.plan()
     assert plan.verdict == "continue"
-    assert plan.remaining.value == pytest.approx(600)
+    assert plan.remaining.value == pytest.approx(600, rel=0.01)
     for labels, end in ((plan.remaining.low, "high"), (plan.remaining.high, "low")):
         assert getattr(STATUS.accuracy_at(200 + labels), end) == pytest.approx(0.8, abs=0.002)
     assert plan.wait > plan.remaining.value
     assert "about 800 labels in all" in plan.reason
+
+
+@pytest.mark.parametrize("target", [0.68, 0.71, 0.8, 0.84])
+def test_the_count_is_the_median_of_curves_that_have_still_to_get_there_and_do(target):
+    sizes = np.geomspace(200, 3200, 2000)
+    angles = np.interp(
+        np.log(sizes), np.log([200, 800, 3200]), np.arcsin(np.sqrt([0.7, 0.8, 0.85]))
+    )
+    shifts = np.random.default_rng(0).normal(0, 0.02, 20_000)
+    places = np.searchsorted(angles, angle_of(target) - shifts)
+    median = np.median(sizes[places[(places > 0) & (places < len(sizes))]]) - 200
+    assert STATUS.plan(target).remaining.value == pytest.approx(median, rel=0.08)
+
+
+def test_the_count_is_never_when_that_is_likelier_than_not_and_zero_when_the_range_is():
+    beyond = STATUS.plan(0.855).remaining
+    assert beyond.low < beyond.value == math.inf
+    assert STATUS.plan(STATUS.accuracy.low - 0.001).remaining == Estimate(0, 0, 0)
 
 
 def test_stop_asks_for_more_than_one_look_at_the_interval_would():

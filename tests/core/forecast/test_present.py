@@ -26,7 +26,7 @@ def observed(seed, checks, picked, left=4000):
     scored = [Scored(c, 1.0 * (rng.random(len(c)) < boastful(c))) for c in kinds]
     none, coded = Scored(np.zeros(0), np.zeros(0)), checks + picked
     curve = ((0, 0.2), (coded // 4, 0.5), (coded // 2, 0.56), (coded, 0.62))
-    signs = {"rare": 0.05, "churn": 0.25, "skew": 0}
+    signs = {"rare": 0.05, "last_gain": 0.03, "skew": 0}
     return Observations(coded, left, *scored, none, pool, pool.argsort(), curve, **signs)
 
 

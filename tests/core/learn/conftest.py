@@ -56,6 +56,7 @@ def snapshot_of():
             tuple(skipped),
             corpus.starts,
             (corpus.segments,),
+            (0,) * sum(not code.retired for code in codes),
         )
 
     return make
