@@ -17,6 +17,8 @@ _IF_ADDED = 0.5
 """The chance that one of the codes added along the way was missed until then."""
 _IF_UNUSED = 0.001
 """The same for each code that was on offer from the start."""
+_GONE_BACK = 3
+"""With this many earlier labels, the coder has been back through them, as after a split."""
 _USES = 0.5
 """The imaginary uses in the prior, against the root of the number of codes for other labels."""
 
@@ -35,7 +37,8 @@ class LateCodes:
 
     @classmethod
     def of(cls, labels: Flags, checks: Rows, added_after: Rows) -> Self:
-        is_added = added_after > 0
+        recoded = (labels & (np.arange(len(labels))[:, None] < added_after)).sum(axis=0)
+        is_added = (added_after > 0) & (recoded < _GONE_BACK)
         firsts = np.where(labels.any(axis=0), labels.argmax(axis=0), len(labels))
         starts = np.where(is_added, added_after, firsts)
         given, places = labels[checks], checks[:, None]

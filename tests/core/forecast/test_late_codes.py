@@ -3,6 +3,7 @@ import pytest
 from scipy.stats import beta
 
 from codelearner.core.forecast.late_codes import LateCodes
+from codelearner.core.forecast.vouching import vouching
 
 ADDED = np.array([0, 0, 0, 100])
 
@@ -44,3 +45,15 @@ def test_a_code_on_offer_from_the_start_takes_more_evidence():
     never_added = np.zeros(4, int)
     assert late_codes([1, 0, 1, 0, 0], never_added).chance[3] == 0
     assert late_codes([1, 0, 0] * 10, never_added).chance[3] > 0.99
+
+
+def test_a_split_leaves_no_doubt_once_its_segments_are_recoded(make_project):
+    project = make_project(size=600, codes=["timing", "other"])
+    for _ in range(150):
+        row = project.next_segment().row
+        project.label(row, "timing" if project.gold[row] == "timing" else "other")
+    project.split_code("other", "venue", "tutor")
+    while project.ledger.to_recode:
+        row = project.next_segment().row
+        project.label(row, project.gold[row])
+    assert vouching(project.snapshot(), np.arange(150)).outdated == (0, 0)
