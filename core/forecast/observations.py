@@ -57,8 +57,8 @@ class Observations:
     """The share of labels that would have to change code for all to look like the checks."""
     outdated: tuple[float, float] = (0, 0)
     """The share of the checks that were coded before the right code was in use, and its error."""
-    misleading: tuple[float, float] = (0, 0)
-    """The same for the labels that train the machine."""
+    misleading: float = 0
+    """That share of the labels that train the machine."""
 
     @property
     def useful(self) -> float:

@@ -4,7 +4,6 @@ The log-inverse formula rises by b for each unit of ln(x). The forecast keeps th
 from the accuracy now, corrects b by signs of how much is still to be learned, and lets it fade.
 """
 
-import math
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -68,6 +67,7 @@ class Inputs(NamedTuple):
     rare: float
     last_gain: float
     skew: float
+    """In the other orders, how much of the corpus the labels have passed over."""
 
     @classmethod
     def of(cls, seen: Observations, now: Present, order: str, sizes: Rows) -> Self:
@@ -77,12 +77,12 @@ class Inputs(NamedTuple):
             seen.useful,
             more,
             easier=depletion(seen, now, order, sizes),
-            outvoted=math.hypot(*seen.misleading) * more / sizes,
+            outvoted=seen.misleading * more / sizes,
             luck=now.tally.dispersion / (4 * (seen.left - more)) if seen.left else 0.0 * more,
             plain=seen.plain_slope,
             rare=seen.rare,
             last_gain=seen.last_gain,
-            skew=seen.skew,
+            skew=0 if order == "file" else seen.skew,
             unread=seen.skew if order == "file" else 0,
         )
 

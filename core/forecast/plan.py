@@ -136,10 +136,7 @@ def _reason(
 
 
 def _prospect(projection: Projection, target: float, budget: int, measure: str) -> str:
-    aim, size = (
-        goal(target, measure),
-        projection.now.size + projection.remaining(target, measure).value,
-    )
-    if size <= budget:
-        return f"should reach {aim} at about {rounded(size):,} labels in all"
+    aim, more = goal(target, measure), projection.remaining(target, measure).value
+    if projection.now.size + more <= budget:
+        return f"should reach {aim} after about {rounded(more):,} more labels"
     return f"{aim} will probably take more than the budget of {budget:,} labels"

@@ -8,7 +8,7 @@ from scipy.special import expit
 
 from codelearner.core.arrays import Floats
 from codelearner.core.forecast.constants import Constants
-from codelearner.core.forecast.estimate import Belief, angle_of
+from codelearner.core.forecast.estimate import CODING_LEVEL, Belief, angle_of, z_score
 from codelearner.core.forecast.observations import Observations, Scored
 from codelearner.core.learn.logistic import odds_clues, odds_weights
 
@@ -57,21 +57,20 @@ class Tally(NamedTuple):
         # However few they are, the checks are never contradicted by more than luck explains.
         allowed = _LEEWAY / np.sqrt(self.checks)
         owed = residual - np.clip((1 - trust) * residual, -allowed, allowed)
-        share = (self.claimed + heed * self.correction + owed) * (1 - self.outdated)
-        angle = (
-            np.arcsin(np.sqrt(np.clip(share, 0, 1)))
-            + constants.picked_bias * picked_share * (1 - trust)
-            - constants.optimism / np.sqrt(labels)
-        )
+        share = np.clip(self.claimed + heed * self.correction + owed, 0, 1)
+        as_coded, angle = np.arcsin(np.sqrt([share, share * (1 - np.minimum(self.outdated, 1))]))
         variance = (
             noise / (self.checks + constants.picked_worth * self.picked)
             + doubt * (1 - trust)
             + constants.least_doubt**2
             + (constants.drift_doubt * picked_share * self.drift) ** 2
             + (constants.skew_doubt * self.skew) ** 2
-            + (constants.outdated_doubt * self.outdated_error) ** 2
         )
-        return angle, np.asarray(variance)
+        # A code that was missed can only lower the accuracy, so the interval's top must not rise.
+        widest = (np.sqrt(variance) + (as_coded - angle) / z_score(CODING_LEVEL)) ** 2
+        variance += (constants.outdated_doubt * self.outdated_error) ** 2
+        bias = constants.picked_bias * picked_share * (1 - trust)
+        return angle + bias - constants.optimism / np.sqrt(labels), np.minimum(variance, widest)
 
 
 @dataclass(frozen=True)

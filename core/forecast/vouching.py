@@ -21,8 +21,8 @@ class Vouching(NamedTuple):
     """The labels picked for their uncertainty that may help them."""
     outdated: tuple[float, float]
     """The share of those checks that would be coded otherwise today, and its error."""
-    misleading: tuple[float, float]
-    """The same for all the labels that train the machine."""
+    misleading: float
+    """That share of all the labels that train the machine."""
 
 
 def vouching(snapshot: Snapshot, held_out: Rows) -> Vouching:
@@ -34,7 +34,7 @@ def vouching(snapshot: Snapshot, held_out: Rows) -> Vouching:
         checks = _from(checks, snapshot.rows[checks], int(read.max()))
     added_after, places = np.array(snapshot.added_after), np.arange(len(picked))
     late = LateCodes.of(snapshot.blind, checks, added_after)
-    misleading = LateCodes.of(snapshot.labels, checks, added_after).among(places)
+    misleading, _ = LateCodes.of(snapshot.labels, checks, added_after).among(places)
     start = int(late.starts[late.chance > _SURELY_MISSED].max(initial=0))
     checks = _from(checks, checks, start)
     return Vouching(

@@ -18,9 +18,13 @@ def test_codes_given_at_random_to_one_text_score_as_a_coin_would(tmp_path, write
 
 def test_a_new_code_holds_back_the_verdict_for_thirty_checks(make_project):
     project = make_project(size=600, coded=150)
-    assert project.retrain().plan(0.55, 400).verdict == "stop"
+    before = project.retrain()
+    assert before.plan(0.55, 400).verdict == "stop"
     project.add_code("admin")
-    plan = project.retrain().plan(0.55, 400)
+    after = project.retrain()
+    assert after.accuracy.low < before.accuracy.low - 0.1
+    assert after.accuracy.high == pytest.approx(before.accuracy.high, abs=0.02)
+    plan = after.plan(0.55, 400)
     assert (plan.verdict, plan.wait) == ("too early", 30)
     assert Project.open(project.store.folder).status().plan(0.55, 400) == plan
     for _ in range(30):

@@ -36,7 +36,7 @@ def test_labels_remaining_are_read_off_the_curve_and_its_band():
     for labels, end in ((plan.remaining.low, "high"), (plan.remaining.high, "low")):
         assert getattr(STATUS.accuracy_at(200 + labels), end) == pytest.approx(0.8, abs=0.002)
     assert plan.wait > plan.remaining.value
-    assert "about 800 labels in all" in plan.reason
+    assert "about 600 more labels" in plan.reason
 
 
 @pytest.mark.parametrize("target", [0.68, 0.71, 0.8, 0.84])
