@@ -182,7 +182,10 @@ class Store:
 
     def _event(self, line: bytes) -> Event:
         event, size = read_event(line), self.corpus.starts[-1]
-        for row, _ in event.labels:
+        for row, _ in event.labels or event.frozen:
+            if not 0 <= row < size:
+                raise ValueError(row)
+        for row in event.skips or event.recode:
             if not 0 <= row < size:
                 raise ValueError(row)
         return event

@@ -46,6 +46,7 @@ def test_a_newer_format_is_refused_untouched(make_project):
         b"{not json",
         b"\0" * 30,
         b"[1]",
+        b'{"id":"x","at":1,"coder":"c","action":"skip","skips":[9999]}',
         b'"\xff"',
         b'{"id":"x","at":1,"coder":"c","action":"l","labels":[[0,[7]]]}',
         b'{"id":"x","at":"noon","coder":"c","action":"l","skips":[0]}',
