@@ -91,10 +91,9 @@ def _outlook(status: Status, plan: Plan, pace: float | None) -> list[str]:
         is_spent = plan.budget <= status.coded
         spent = ["the budget is spent,", f"short of {goal(plan.target, plan.measure)}"]
         return spent if is_spent else [f"{plan.budget:,} labels would buy", bought]
-    is_short = projection.now.score(plan.measure) < plan.target
-    if is_short and more.value > max(plan.budget - status.coded, 0):
+    if not projection.meets(plan.target, plan.measure, by=plan.budget):
         return [f"{goal(plan.target, plan.measure)} will probably take", "more than the budget"]
-    if is_short:
+    if projection.now.score(plan.measure) < plan.target:
         time = f"some {duration(more.value * (pace or _USUAL_PACE))}"
         first, rest = (
             f"about {rounded(more.value):,} more labels",

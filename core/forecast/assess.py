@@ -54,6 +54,7 @@ def conclude(machine: "Machine", seen: Observations) -> Status:
         projection=projection(order),
         alternative=projection(other_order),
         sway=sway(seen, constants),
+        is_lopsided=seen.is_lopsided,
         commonest=[*names, "none of these"][commonest],
         baseline=baseline,
         floor=guessing.floor(belief),

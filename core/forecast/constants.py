@@ -30,8 +30,6 @@ class Constants:
     """Over the root of the labels: how much too well the learner does on labels held out."""
     drift_doubt: float
     """The error added as uncertainty order makes the pool look easier than the checks."""
-    least_doubt: float
-    """The error that no number of checks removes."""
     skew_doubt: float
     """The error added when the labels that only train are unlike the checks."""
     outdated_doubt: float
@@ -42,10 +40,10 @@ class Constants:
     rare: float
     last_gain: float
     skew: float
+    picked_discount: float
+    """How much those signs overstate the slope where the labels were picked for their doubt."""
 
     # Its course
-    head_start: float
-    """The labels that the machine seems to have had before the first."""
     fade: float
     """The slope falls as the labels to the power of minus this."""
     depletion: float
@@ -55,9 +53,11 @@ class Constants:
 
     # The doubt about it
     slope_doubt: float
+    early_doubt: float
+    """Over the root of the labels: the further doubt about a slope that rests on few."""
     gain_doubt: float
     depletion_doubt: float
-    skew_slope_doubt: float
+    unread_doubt: float
     recovery_doubt: float
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from codelearner.core.arrays import Flags, Floats, Rows
-from codelearner.core.forecast.estimate import CODING_LEVEL, Belief, z_score
+from codelearner.core.forecast.estimate import Belief
 from codelearner.core.forecast.outlook import tail_means
+from codelearner.core.forecast.plan import STOP_Z
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Guessing:
         differ = 1 - np.mean(self.machine[:, column] & (self.machine.sum(axis=1) == 1))
         trials = 1 / (4 * accuracy.spread**2)
         variance = max(differ - (accuracy.value - baseline) ** 2, 0) + 1 / trials
-        margin = z_score(CODING_LEVEL) * math.sqrt(variance / trials)
+        margin = STOP_Z * math.sqrt(variance / trials)
         return max(baseline, accuracy.value if not differ else 0) + margin
 
     def chances(self, queue: Rows, starts: Rows) -> Floats:

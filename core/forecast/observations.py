@@ -21,6 +21,7 @@ _CURVE = np.array([1, 2, 4, 6, 8, 10, 12, 14]) / 16
 """The shares of the labels at which the learning curve is measured."""
 _LEARNED_AFTER = 6
 """A code counts as less rare by a factor of e for each this many labels."""
+_LOPSIDED = 0.3
 _CLEARLY = 2
 """Over the root of the checks: about three standard errors of a difference."""
 _RESAMPLED_LABELS, _MOST_REPEATS = 1000, 5
@@ -64,6 +65,11 @@ class Observations:
     def useful(self) -> float:
         """The labels, less those that only repeat one corner of the corpus."""
         return self.coded * (1 - self.skew)
+
+    @property
+    def is_lopsided(self) -> bool:
+        """Whether the labels that only train are unlike the checks, as in a sorted file."""
+        return self.skew > _LOPSIDED
 
     @property
     def plain_slope(self) -> float:

@@ -60,8 +60,9 @@ class Inputs(NamedTuple):
     """How far the share of labels that lack a late code has fallen at each size."""
     luck: Floats
     """The variance of the accuracy on only so many segments left."""
-    unread: float
-    """In file order, how unlike the rest the part that has been read is."""
+    unread: Floats
+    """In file order, the scope for surprises: how unlike the rest the part already read is, times
+    the root of the share still to be read."""
     # The signs of how steep the curve is, each named for its weight in `Constants`
     plain: float
     rare: float
@@ -83,7 +84,7 @@ class Inputs(NamedTuple):
             rare=seen.rare,
             last_gain=seen.last_gain,
             skew=0 if order == "file" else seen.skew,
-            unread=seen.skew if order == "file" else 0,
+            unread=seen.skew * np.sqrt(more / max(seen.left, 1)) * (order == "file"),
         )
 
 
@@ -95,20 +96,21 @@ def course(inputs: Inputs, constants: Constants) -> tuple[Floats, Floats]:
         + constants.rare * inputs.rare
         + constants.last_gain * inputs.last_gain
         + constants.skew * inputs.skew
-    )
-    growth = 1 + inputs.more / (inputs.useful + constants.head_start)
+    ) * (1 - constants.picked_discount * inputs.tally.picked_share)
+    growth = 1 + inputs.more / inputs.useful
     reach = (1 - growth**-constants.fade) / constants.fade
     easier, recovered = constants.depletion * inputs.easier, constants.recovery * inputs.outvoted
     angle = angle + easier + recovered
     room = np.maximum(np.pi / 2 - angle, 1e-9)
     gain = -room * np.expm1(-np.maximum(slope, 0) * reach / room)
+    slope_variance = constants.slope_doubt**2 + constants.early_doubt**2 / inputs.useful
     variance = (
         variance
         + inputs.luck
-        + (constants.slope_doubt * np.log(growth)) ** 2
+        + slope_variance * np.log(growth) ** 2
         + (constants.gain_doubt * gain) ** 2
         + (constants.depletion_doubt * easier) ** 2
-        + (constants.skew_slope_doubt * inputs.unread * reach) ** 2
+        + (constants.unread_doubt * inputs.unread) ** 2
         + (constants.recovery_doubt * inputs.outvoted) ** 2
     )
     return np.minimum(angle + gain, np.pi / 2), np.sqrt(variance)

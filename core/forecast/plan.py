@@ -79,8 +79,13 @@ def _verdict(
     if projection.now.score(measure, -stop_z) >= target and _beats_guessing(status, projection):
         return STOP
     if projection.labels_to(target, measure, abandon_z) > max(budget - status.coded, 0):
-        return ABANDON
+        return CONTINUE if _reads_one_corner(status, budget) else ABANDON
     return CONTINUE
+
+
+def _reads_one_corner(status: "Status", budget: int) -> bool:
+    """In a sorted file the accuracy leaps when a new code's part is reached, unforeseeably."""
+    return status.is_lopsided and status.order == "file" and status.coded < budget
 
 
 def _beats_guessing(status: "Status", projection: Projection) -> bool:
@@ -125,6 +130,8 @@ def _reason(
         clause = f"{is_at}, short of the target of {aim}"
     elif met or not status.left or budget <= status.coded:
         clause = f"{is_at}, which leaves the target of {aim} in doubt"
+    elif _reads_one_corner(status, budget):
+        clause = f"{is_at}, but what has been read is unlike the rest of the file: switch the order"
     else:
         clause = f"{is_at}, and {_prospect(projection, target, budget, measure)}"
 
@@ -137,6 +144,6 @@ def _reason(
 
 def _prospect(projection: Projection, target: float, budget: int, measure: str) -> str:
     aim, more = goal(target, measure), projection.remaining(target, measure).value
-    if projection.now.size + more <= budget:
+    if projection.meets(target, measure, by=budget):
         return f"should reach {aim} after about {rounded(more):,} more labels"
     return f"{aim} will probably take more than the budget of {budget:,} labels"

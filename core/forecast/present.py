@@ -43,10 +43,13 @@ class Tally(NamedTuple):
     dispersion: float
     """The variance of one segment's agreement, as a share of a coin's with the same mean."""
 
+    @property
+    def picked_share(self) -> float:
+        return self.picked / (self.checks + self.picked)
+
     def level(self, constants: Constants) -> tuple[Floats, Floats]:
         """The angle and variance of the expected accuracy."""
-        labels = self.checks + self.picked
-        picked_share = self.picked / labels
+        labels, picked_share = self.checks + self.picked, self.picked_share
         doubt = (constants.model_doubt * picked_share) ** 2
         noise = self.dispersion * constants.noise**2 / 4
         # As checks mount up, they outweigh whatever the confidences may have got wrong.
@@ -62,7 +65,6 @@ class Tally(NamedTuple):
         variance = (
             noise / (self.checks + constants.picked_worth * self.picked)
             + doubt * (1 - trust)
-            + constants.least_doubt**2
             + (constants.drift_doubt * picked_share * self.drift) ** 2
             + (constants.skew_doubt * self.skew) ** 2
         )

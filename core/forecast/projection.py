@@ -73,6 +73,10 @@ class Projection:
                 return float(start * (end / start) ** part - self.now.size)
         return math.inf
 
+    def meets(self, target: float, measure: str, by: int) -> bool:
+        """Whether it is likelier than not to get there with this many labels in all."""
+        return self.labels_to(target, measure) <= max(by - self.now.size, 0)
+
     def remaining(self, target: float, measure: str) -> Estimate:
         """The range is where the band's edges meet the target, so it may run from 0 to never.
 

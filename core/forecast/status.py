@@ -53,6 +53,8 @@ class Status:
     """The forecast if the coder switched order now."""
     sway: tuple[float, float] = (0, 0)
     """How much lower, and how much higher, the estimate lately was, as angles."""
+    is_lopsided: bool = False
+    """Whether the labels so far come mostly from one corner of the corpus."""
     commonest: str = ""
     baseline: float | None = None
     """The accuracy of always guessing the commonest code."""

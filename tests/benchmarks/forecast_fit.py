@@ -22,38 +22,34 @@ from codelearner.core.forecast.estimate import CODING_LEVEL, z_score
 
 FROM_SIZES = (40, 60, 100, 140, 200, 300, 400, 600, 800, 1200)
 TIMES_AHEAD = (1.5, 2, 4, 8, 16)
-HOLDING, OTHERS_HOLDING = 0.9, 0.96
+HOLDING, OTHERS_HOLDING = 0.92, 0.96
 LEAST_NOISE = 0.01
 """How much the true accuracy jumps from one retrain to the next."""
 NAMES = [field.name for field in fields(Constants)]
 OF_PRESENT, OF_FUTURE = NAMES[: NAMES.index("plain")], NAMES[NAMES.index("plain") :]
-OWN_NAMES = ("noise", "model_doubt", "picked_bias", "optimism", "rare", "last_gain", "slope_doubt")
+OWN_NAMES = ("noise", "model_doubt", "picked_bias", "optimism")
+OWN_NAMES += ("rare", "last_gain", "slope_doubt", "gain_doubt")
 """The constants that the other learners have of their own. They are played far less."""
 START = Constants(
     **dict.fromkeys(NAMES, 0.05)
-    | {"stubborn": 200, "noise": 1, "head_start": 50, "fade": 0.3, "depletion": 1}
-    | {
-        "least_doubt": 0.01,
-        "last_gain": 1,
-        "outdated_doubt": 1,
-        "recovery": 1,
-        "recovery_doubt": 0.5,
-    }
+    | dict.fromkeys(("noise", "outdated_doubt", "last_gain", "depletion", "recovery"), 1)
+    | {"stubborn": 200, "fade": 0.3, "early_doubt": 0.2, "unread_doubt": 1, "recovery_doubt": 0.5}
 )
 BOUNDS = dict.fromkeys(NAMES, (0.001, 2)) | {
-    # More would suit these corpora a little, and fail one on which the confidences are far off.
-    "stubborn": (0, 200),
     "picked_worth": (0, 1),
-    "model_doubt": (0.02, 0.1),
     "picked_bias": (-0.05, 0.05),
     "optimism": (-1, 1),
-    "least_doubt": (0.001, 0.05),
-    # The run's own curve always has a say, in case a corpus is unlike any that was played.
-    "plain": (0.1, 1),
-    "head_start": (0, 300),
-    "fade": (0.05, 1),
+    "picked_discount": (0, 0.9),
     "last_gain": (0, 4),
     "outdated_doubt": (1, 3),
+    "fade": (0.05, 1),
+    # The rest are held back from what suits these corpora best, in case one is unlike them all:
+    # its checks and its own curve always have a say, and some doubt always stays.
+    "stubborn": (0, 200),
+    "plain": (0.1, 1),
+    "model_doubt": (0.02, 0.1),
+    "slope_doubt": (0.01, 2),
+    "unread_doubt": (0.6, 2),
 }
 
 

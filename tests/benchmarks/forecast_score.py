@@ -39,7 +39,7 @@ def status_of(look, order, constants):
     projection, checks = Projection(order, tuple(steps)), look.now.tally.checks
     counts = seen.coded + seen.left, seen.coded, 0, checks
     found = {"projection": projection, "floor": look.floor, "sway": sway(seen, constants)}
-    found["stale_checks"] = checks - look.fresh
+    found |= {"stale_checks": checks - look.fresh, "order": order, "is_lopsided": seen.is_lopsided}
     return Status(*counts, target=0.8, budget=1600, **found)
 
 

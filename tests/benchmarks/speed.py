@@ -23,8 +23,8 @@ from codelearner.core import Project
 from codelearner.core.serving import shuffled
 from codelearner.core.store.events import Draw, Event, new_id
 
-SIZES = ["1000:100", "100000:100", "1000000:100", "20000:5000:off", "100000:5000:off"]
-SIZES += ["1000000:5000:off", "100000:50000:off", "1000000:50000:imported:off", "1000000:50000:off"]
+SIZES = ["1000:100", "20000:5000:off", "100000:5000:off", "1000000:100", "1000000:5000:off"]
+SIZES += ["1000000:50000:imported:off", "1000000:50000:off"]
 MOST_BY_MACHINE = 100_000
 """Above this, or with the encoder, files.py times the machine's coding of everything."""
 KEYS, KEY_GAP, STARTS = 200, 0.04, 5

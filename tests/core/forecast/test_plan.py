@@ -51,6 +51,12 @@ def test_the_count_is_the_median_of_curves_that_have_still_to_get_there_and_do(t
     assert STATUS.plan(target).remaining.value == pytest.approx(median, rel=0.08)
 
 
+def test_the_count_is_not_promised_if_the_forecast_itself_passes_the_budget():
+    plan = STATUS.plan(0.845, 2500)
+    assert 200 + plan.remaining.value < 2500
+    assert "will probably take more than the budget" in plan.reason
+
+
 def test_the_count_is_never_when_that_is_likelier_than_not_and_zero_when_the_range_is():
     beyond = STATUS.plan(0.855).remaining
     assert beyond.low < beyond.value == math.inf
@@ -79,6 +85,14 @@ def test_abandon_says_what_the_budget_buys_and_what_else_to_try():
     assert order.startswith("Uncertainty order would get there sooner, though past the budget")
     assert "tutor and content (40%)" in confused
     assert "surest 50%" in share
+
+
+def test_reading_one_corner_of_a_sorted_file_never_earns_abandon_within_the_budget():
+    lopsided = replace(STATUS, is_lopsided=True)
+    reading = replace(lopsided, order="file")
+    assert reading.plan(0.93, 800).verdict == "continue"
+    assert "switch the order" in reading.plan(0.93, 800).reason
+    assert reading.plan(0.93, 200).verdict == lopsided.plan(0.93, 800).verdict == "abandon"
 
 
 def test_a_slower_order_is_not_advised():
