@@ -1,7 +1,8 @@
 """Scores the forecast on recorded runs, each corpus with constants fitted without it.
 
-    python tests/benchmarks/forecast_score.py RUNS
+    python tests/benchmarks/forecast_score.py RUNS [--shipped]
 
+With --shipped it takes the product's own constants, for runs that had no part in them.
 Errors are in points. The figures are taken at 200 and 400 labels, or as soon after as the task has
 settled; on the survey, at 40, 60, 100 and 140. Verdicts are read after every retrain.
 """
@@ -9,6 +10,7 @@ settled; on the survey, at 40, 60, 100 and 140. Verdicts are read after every re
 import math
 import sys
 from collections import defaultdict
+from functools import cache
 from itertools import groupby, pairwise
 from pathlib import Path
 from statistics import fmean
@@ -16,9 +18,10 @@ from statistics import fmean
 import numpy as np
 from forecast_fit import fitter
 from forecast_record import read_runs
-from forecast_tasks import KINDS, ORDERS
+from forecast_tasks import KINDS, LEARNERS, ORDERS
 
 from codelearner.core.forecast import outlook
+from codelearner.core.forecast.constants import family, fitted_for
 from codelearner.core.forecast.formulas import LOG_INVERSE
 from codelearner.core.forecast.formulas import fit as fit_formula
 from codelearner.core.forecast.plan import ABANDON, STOP
@@ -29,6 +32,10 @@ from codelearner.core.forecast.status import Status
 TARGETS = [percent / 100 for percent in range(55, 96, 5)]
 FROM_SIZES = {"survey": (40, 60, 100, 140), "keywords": (400, 500, 600)}
 FROM_SIZES["late code"] = (180, 200, 300, 400)
+
+
+def shipped(without):
+    return {family(learner): fitted_for(learner) for learner in ("auto", *LEARNERS)}
 
 
 def status_of(look, order, constants):
@@ -109,13 +116,13 @@ def show(title, groups, names):
 
 
 def main():
-    runs = sorted(read_runs(Path(sys.argv[1])), key=lambda run: KINDS.index(run.kind))
-    fitted = fitter(runs)
-    constants = {corpus: fitted(without=corpus) for corpus in {run.corpus for run in runs}}
+    folder, *options = sys.argv[1:]
+    runs = sorted(read_runs(Path(folder)), key=lambda run: KINDS.index(run.kind))
+    fitted = cache(shipped if "--shipped" in options else fitter(runs))
     groups = {f"{k}, {order}": defaultdict(list) for k in ("all", "plain") for order in ORDERS}
     for run in runs:
         statuses = {
-            size: status_of(look, run.order, constants[run.corpus][run.family])
+            size: status_of(look, run.order, fitted(without=run.corpus)[run.family])
             for size, look in run.looks.items()
         }
         found = defaultdict(list)
