@@ -104,7 +104,7 @@ def test_without_utf8_or_colour_all_output_is_plain(tmp_path, write_csv):
         terminal.send(b"\xe9")
         terminal.resize(40, 10)
         terminal.send("1")
-        terminal.wait_for("1 of 1 coded")
+        terminal.wait_for("-> the")
     assert terminal.output.isascii()
     styles = b";".join(re.findall(rb"\x1b\[([\d;]*)m", terminal.output)).split(b";")
     assert set(styles) <= {b"", b"0", b"1", b"2", b"4", b"7", b"39", b"49"}
