@@ -1,7 +1,8 @@
 """What the screens of an open project share: the project, its trainer and the latest forecast."""
 
+import asyncio
 from collections.abc import Callable, Iterable
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from typing import Any
 
 from rich.text import Text
@@ -18,6 +19,7 @@ from codelearner.tui import forecast_text, lines
 from codelearner.tui.stack import Stack
 
 _SUGGEST_AHEAD = 30
+_LULL_SECONDS = 0.01
 
 
 class Desk:
@@ -31,7 +33,7 @@ class Desk:
         self._since_retrain = len(project.ledger.decisions) % project.settings.retrain_every
         self._trained_on = self._basis()
         self._suggestions: dict[int, Suggestion | None] = {}
-        self.panel = lru_cache(8)(self._panel)
+        self._panels: dict[tuple[int, int], list[Text]] = {}
         stack.background(self.trainer.run)
         if project.damage:
             stack.say(project.damage, "bold red")
@@ -51,6 +53,14 @@ class Desk:
         settings = self.project.settings
         budget = settings.budget_for(self.project.corpus.segments)
         return self.status.plan(settings.target, budget, settings.measure) if self.status else None
+
+    def panel(self, width: int, height: int) -> list[Text]:
+        if not self._panels:
+            self.stack.background(partial(self._prepare_lower_panels, width, height))
+        if (width, height) not in self._panels:
+            drawn = forecast_text.panel(self.status, self.plan, self.project.pace, width, height)
+            self._panels[width, height] = drawn
+        return self._panels[width, height]
 
     def changed(self, labels: int = 0) -> None:
         """Follows each action, and retrains when enough labels, or what they mean, have changed."""
@@ -116,7 +126,10 @@ class Desk:
 
     def _forget_figures(self) -> None:
         vars(self).pop("plan", None)
-        self.panel.cache_clear()
+        self._panels = {}
 
-    def _panel(self, width: int, height: int) -> list[Text]:
-        return forecast_text.panel(self.status, self.plan, self.project.pace, width, height)
+    async def _prepare_lower_panels(self, width: int, height: int) -> None:
+        """A long text shrinks the chart, and its key should not wait for a new one."""
+        for lower in reversed(range(1, height)):
+            await asyncio.sleep(_LULL_SECONDS)
+            self.panel(width, lower)
