@@ -14,8 +14,7 @@ from codelearner.core.corpus.readers.opening import TextFile
 from codelearner.core.corpus.readers.segmenting import Passage, pieces, with_speakers
 from codelearner.core.errors import CodeLearnerError
 
-_BLOCK = re.compile(r"(?:.+\n?)+")
-_NOT_SPEECH = ("WEBVTT", "NOTE", "STYLE", "REGION")
+_TIMES_WITHOUT_ARROW = re.compile(r"^\d+:\d\d:\d\d[,.]\d+(?!.*-->)", re.MULTILINE)
 
 
 def read_captions(file: TextFile, split: str | None) -> tuple[list[Passage], str]:
@@ -36,23 +35,28 @@ def read_captions(file: TextFile, split: str | None) -> tuple[list[Passage], str
 
 def _cues(file: TextFile) -> list[Passage]:
     kind, text = file.path.suffix.lower()[1:], file.text()
+    body = text.lstrip()
     try:
-        captions = webvtt.from_buffer(io.StringIO(text.lstrip()), format=kind, strict=True).captions
+        parsed = webvtt.from_buffer(io.StringIO(body), format=kind)
     except (MalformedFileError, MalformedCaptionError) as error:
         raise CodeLearnerError(
             f"{file.path} is not a valid .{kind} file ({error}): mend it, or download it again."
         ) from error
-    # The library passes over a block without its times, and the words in it.
-    for block in _BLOCK.finditer(text):
-        if "-->" not in block[0] and block[0].strip() and not block[0].startswith(_NOT_SPEECH):
-            line = text.count("\n", 0, block.start()) + 1
-            raise CodeLearnerError(
-                f"Line {line:,} of {file.path} starts a caption with no 'start --> end' times: "
-                "mend them, or delete the empty line above it."
-            )
+    # The library passes over a block with broken times or, in SubRip, takes it for more speech.
+    broken = [issue.line for issue in parsed.parse_issues if "".join(issue.lines).strip()]
+    if kind == "srt" and (found := _TIMES_WITHOUT_ARROW.search(body)):
+        broken.append(body.count("\n", 0, found.start()) + 1)
+    if broken:
+        line = min(broken) + text.count("\n", 0, len(text) - len(body))
+        raise CodeLearnerError(
+            f"Line {line:,} of {file.path} starts a caption with no 'start --> end' times: "
+            "mend them, or delete the empty line above it."
+        )
+    # SubRip has no character references, but a file converted from WebVTT keeps them.
+    plain = html.unescape if kind == "srt" else str
     return [
-        Passage(" ".join(html.unescape(c.text).split()), c.voice or "", c.start, c.end)
-        for c in captions
+        Passage(" ".join(plain(c.text).split()), c.voice or "", c.start, c.end)
+        for c in parsed.captions
     ]
 
 

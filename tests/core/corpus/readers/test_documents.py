@@ -110,10 +110,22 @@ def test_sentences_of_captions_keep_their_own_times(segments):
     ]
 
 
-def test_a_broken_caption_is_not_dropped(segments):
-    content = "WEBVTT\n\n00:01.000 --> 00:02.000\nOne\n\n00:03 -> 00:04\nTwo\n"
+@pytest.mark.parametrize("times", ["00:00:03,000 -> 00:00:04,000", "00:03 --> 00:04"])
+@pytest.mark.parametrize(
+    ("name", "top"),
+    [
+        ("a.vtt", "WEBVTT\n\n00:01.000 --> 00:02.000\n"),
+        ("a.srt", "\n1\n00:00:01,000 --> 00:00:02,000\n"),
+    ],
+)
+def test_a_broken_caption_is_not_dropped(segments, name, top, times):
     with pytest.raises(CodeLearnerError, match="Line 6"):
-        segments(content, "a.vtt")
+        segments(f"{top}One\n\n{times}\nTwo\n", name)
+
+
+def test_a_caption_is_unescaped_once_and_blank_lines_pass(segments):
+    content = "WEBVTT\n\n00:01.000 --> 00:02.000\nType &amp;lt;\n\n  \n"
+    assert segments(content, "a.vtt")[0][-1] == "Type &lt;"
 
 
 def saved(document):
