@@ -9,11 +9,11 @@ a fixed sparse signature s and a history h. A word t moves towards each word c n
 from math import exp
 
 import numpy as np
-from sklearn.preprocessing import normalize
 
 from codelearner.core.arrays import Floats, Rows
 from codelearner.core.corpus.corpus import Corpus, Segment
 from codelearner.core.learn.ngrams import Units, blocks, lookup
+from codelearner.core.learn.views import unit
 
 IMPACT = 0.003
 DECAY = 100.0
@@ -67,7 +67,7 @@ class WordVectors:
         self._words, stream, counts = np.unique(stream, return_inverse=True, return_counts=True)
         self._vectors = signatures(len(counts), rng)
         if len(counts):
-            vectors = normalize(histories(np.split(stream, ends[:-1]), self._vectors))
+            vectors = unit(histories(np.split(stream, ends[:-1]), self._vectors))
             # All histories lean towards the commonest words' signatures, which tells nothing.
             vectors -= np.average(vectors, axis=0, weights=counts).astype(np.float32)
             self._vectors = vectors * np.log1p(len(stream) / counts, dtype=np.float32)[:, None]
