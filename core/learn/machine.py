@@ -1,8 +1,11 @@
 """A model trained on one snapshot, and all that the rest of the program asks of it."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -59,12 +62,17 @@ class Machine:
         """The rows of any corpus, a block at a time; nothing until a code has been seen."""
         if not self.evidence.fit:
             return
-        for start in range(0, len(rows), _BLOCK):
-            progress("Coding by machine", start, len(rows))
-            block = rows[start : start + _BLOCK]
-            guess, features = self._guess(corpus, block)
-            unfamiliar = partial(self._unfamiliar, corpus, block, features)
-            yield Prediction(guess.probabilities, guess.chosen, guess.confidence, block, unfamiliar)
+        # The next block is always under way, so the encoder does not wait for the rest of the work.
+        threads, starts = ThreadPoolExecutor(2), range(0, len(rows), _BLOCK)
+        coming = (threads.submit(self._predicted, corpus, rows[at : at + _BLOCK]) for at in starts)
+        under_way = deque(islice(coming, 1))
+        try:
+            for start in starts:
+                under_way.extend(islice(coming, 1))
+                progress("Coding by machine", start, len(rows))
+                yield under_way.popleft().result()
+        finally:
+            threads.shutdown(wait=False)  # Ctrl+C should not wait for them
 
     def ranking(self) -> list[int]:
         """The uncoded rows whose labels would teach most, best first."""
@@ -106,6 +114,11 @@ class Machine:
     def alike(self, text: str, coded_only: bool = False) -> list[int]:
         """The rows most like a text, best first."""
         return self._likeness.nearest(text, None if coded_only else self._working)
+
+    def _predicted(self, corpus: Corpus, rows: Rows) -> Prediction:
+        guess, features = self._guess(corpus, rows)
+        unfamiliar = partial(self._unfamiliar, corpus, rows, features)
+        return Prediction(guess.probabilities, guess.chosen, guess.confidence, rows, unfamiliar)
 
     def _guess(self, corpus: Corpus, rows: Rows) -> tuple[Guess, Any]:
         """Also the rows' features, if they were worked out on the way."""

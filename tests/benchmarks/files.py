@@ -11,6 +11,7 @@ import random
 import sys
 import time
 from collections import deque
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,6 +22,8 @@ from codelearner.core.corpus.read import read
 from codelearner.core.learn.encoder import Encoder
 from codelearner.core.results.writers import FORMATS, Output, write_table
 from codelearner.core.store.settings import DEFAULT_ENCODER
+
+OWN_TEXTS = 10_000
 
 
 def made_rows(corpora, size, labels=0, seed=0):
@@ -87,22 +90,25 @@ def export(corpora, scratch):
         print("{:20} {:6.1f} {:5.0f}".format(name, *measured(*CODELEARNER, *words)))
 
 
-def encoder(corpora, scratch, size=20_000):
+def encoder(corpora, scratch):
     """Whole commands, training included, with no vector made beforehand."""
-    path, project = save(scratch / "a.csv", made_rows(corpora, size, 400)), scratch / "project"
-    other = save(scratch / "b.csv", made_rows(corpora, size, seed=1))
-    measured(*CODELEARNER, "init", project, path, "--label", "label", "--random-labels")
-    print(f"{size:,} segments and 400 labels: texts a second, share of the encoder's own rate, MB")
+    print("With 400 labels: segments, texts a second, share of the encoder's own rate, MB")
     model = Encoder(DEFAULT_ENCODER)
-    for source, *words in (
-        (path, "export", project, scratch / "1.csv", "--machine"),
-        (other, "apply", project, other, scratch / "2.csv"),
-    ):
-        texts = list({text: None for _, text, _ in read([source]).rows})
-        own_rate = len(texts[::5]) / timed(lambda texts=texts: model.encode(texts[::5]))
-        seconds, peak = measured(*CODELEARNER, *words)
-        rate = len(texts) / seconds
-        print(f"{words[0]:8} {rate:6.0f} {rate / own_rate:5.0%} {peak:5.0f}")
+    for size in (20_000, 100_000):
+        path, project = save(scratch / "a.csv", made_rows(corpora, size, 400)), scratch / str(size)
+        other = save(scratch / "b.csv", made_rows(corpora, size, seed=1))
+        measured(*CODELEARNER, "init", project, path, "--label", "label", "--random-labels")
+        for source, *words in (
+            (path, "export", project, scratch / "out.csv", "--machine"),
+            (other, "apply", project, other, scratch / "out.csv"),
+        ):
+            texts = list({text: None for _, text, _ in read([source]).rows})
+            # The speed of a shared machine drifts, so the encoder is timed on either side.
+            alone = partial(model.encode, texts[:OWN_TEXTS])
+            before = timed(alone)
+            seconds, peak = measured(*CODELEARNER, *words, "--overwrite")
+            rate, own_rate = len(texts) / seconds, 2 * OWN_TEXTS / (before + timed(alone))
+            print(f"{words[0]:8} {size:8,} {rate:6.0f} {rate / own_rate:5.0%} {peak:5.0f}")
 
 
 if __name__ == "__main__":

@@ -88,6 +88,18 @@ def test_rows_come_back_in_order_and_alike_from_any_corpus(answers, make_corpus,
     assert pooled.probabilities == pytest.approx(mixed.probabilities[:3], abs=1e-4)
 
 
+def test_blocks_worked_on_side_by_side_give_what_one_block_gives(answers, train, monkeypatch):
+    corpus, gold = answers
+    machine = train(corpus, dict(enumerate(gold[:60])))
+    whole = predicted(machine, corpus)
+    monkeypatch.setattr("codelearner.core.learn.machine._BLOCK", 70)
+    blocks = list(machine.predict(corpus, whole.rows))
+    assert len(blocks) > 2
+    assert np.concatenate([block.rows for block in blocks]).tolist() == whole.rows.tolist()
+    chances = np.vstack([block.probabilities for block in blocks])
+    assert chances == pytest.approx(whole.probabilities, abs=1e-4)
+
+
 @pytest.mark.parametrize("from_transcript", [False, True])
 def test_a_model_codes_a_file_with_or_without_context(survey, make_corpus, train, from_transcript):
     texts, gold = zip(*survey(200), strict=True)
