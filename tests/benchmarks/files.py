@@ -8,11 +8,14 @@ Times are by the clock.
 
 import csv
 import random
+import signal
+import subprocess
 import sys
 import time
 from collections import deque
-from functools import partial
+from contextlib import suppress
 from pathlib import Path
+from statistics import fmean
 from tempfile import TemporaryDirectory
 
 import docx
@@ -23,7 +26,7 @@ from codelearner.core.learn.encoder import Encoder
 from codelearner.core.results.writers import FORMATS, Output, write_table
 from codelearner.core.store.settings import DEFAULT_ENCODER
 
-OWN_TEXTS = 10_000
+TEXTS_A_PAUSE = 300
 
 
 def made_rows(corpora, size, labels=0, seed=0):
@@ -92,7 +95,7 @@ def export(corpora, scratch):
 
 def encoder(corpora, scratch):
     """Whole commands, training included, with no vector made beforehand."""
-    print("With 400 labels: segments, texts a second, share of the encoder's own rate, MB")
+    print("With 400 labels: segments, texts a second, share of the encoder's own rate")
     model = Encoder(DEFAULT_ENCODER)
     for size in (20_000, 100_000):
         path, project = save(scratch / "a.csv", made_rows(corpora, size, 400)), scratch / str(size)
@@ -103,12 +106,28 @@ def encoder(corpora, scratch):
             (other, "apply", project, other, scratch / "out.csv"),
         ):
             texts = list({text: None for _, text, _ in read([source]).rows})
-            # The speed of a shared machine drifts, so the encoder is timed on either side.
-            alone = partial(model.encode, texts[:OWN_TEXTS])
-            before = timed(alone)
-            seconds, peak = measured(*CODELEARNER, *words, "--overwrite")
-            rate, own_rate = len(texts) / seconds, 2 * OWN_TEXTS / (before + timed(alone))
-            print(f"{words[0]:8} {size:8,} {rate:6.0f} {rate / own_rate:5.0%} {peak:5.0f}")
+            seconds, own_rate = by_turns([*CODELEARNER, *words, "--overwrite"], model, texts)
+            rate = len(texts) / seconds
+            print(f"{words[0]:8} {size:8,} {rate:6.0f} {rate / own_rate:5.0%}", flush=True)
+
+
+def by_turns(command, model, texts):
+    """A command's seconds, and the encoder's own rate in pauses spread through them.
+
+    The speed of a shared machine drifts by more than the two differ.
+    """
+    rng, rates, paused, start = random.Random(0), [], 0, time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            process.send_signal(signal.SIGSTOP)
+            seconds = timed(lambda: model.encode(rng.sample(texts, TEXTS_A_PAUSE)))
+            process.send_signal(signal.SIGCONT)
+            rates.append(TEXTS_A_PAUSE / seconds)
+            paused += seconds
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(2)
+    assert process.returncode == 0
+    return time.perf_counter() - start - paused, fmean(rates)
 
 
 if __name__ == "__main__":
