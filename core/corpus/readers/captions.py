@@ -14,7 +14,13 @@ from codelearner.core.corpus.readers.opening import TextFile
 from codelearner.core.corpus.readers.segmenting import Passage, pieces, with_speakers
 from codelearner.core.errors import CodeLearnerError
 
-_TIMES_WITHOUT_ARROW = re.compile(r"^\d+:\d\d:\d\d[,.]\d+(?!.*-->)", re.MULTILINE)
+_TIMES_WITHOUT_ARROW = re.compile(
+    r"""^(?: \d+:\d\d:\d\d[,.]\d+        # a whole time at the start of any line,
+           | (?:(?<=\n\n)|(?<=\n\r\n))   # or at the start of a block
+             (?:\d+\r?\n)? \d+:\d\d      # a short one, perhaps after the caption's number
+         ) (?!.*-->)""",
+    re.MULTILINE | re.VERBOSE,
+)
 
 
 def read_captions(file: TextFile, split: str | None) -> tuple[list[Passage], str]:

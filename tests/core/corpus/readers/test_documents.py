@@ -110,7 +110,10 @@ def test_sentences_of_captions_keep_their_own_times(segments):
     ]
 
 
-@pytest.mark.parametrize("times", ["00:00:03,000 -> 00:00:04,000", "00:03 --> 00:04"])
+@pytest.mark.parametrize(
+    "times",
+    ["00:00:03,000 -> 00:00:04,000", "00:03 --> 00:04", "00:03 -> 00:04", "2\n00:03 -> 00:04"],
+)
 @pytest.mark.parametrize(
     ("name", "top"),
     [
@@ -118,9 +121,15 @@ def test_sentences_of_captions_keep_their_own_times(segments):
         ("a.srt", "\n1\n00:00:01,000 --> 00:00:02,000\n"),
     ],
 )
-def test_a_broken_caption_is_not_dropped(segments, name, top, times):
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_broken_caption_is_not_dropped(segments, name, top, times, newline):
     with pytest.raises(CodeLearnerError, match="Line 6"):
-        segments(f"{top}One\n\n{times}\nTwo\n", name)
+        segments(f"{top}One\n\n{times}\nTwo\n".replace("\n", newline), name)
+
+
+def test_speech_may_start_with_a_time(segments):
+    content = "1\n00:00:01,000 --> 00:00:02,000\n10:30 - 11:00\n"
+    assert segments(content, "a.srt")[0][-1] == "10:30 - 11:00"
 
 
 def test_a_caption_is_unescaped_once_and_blank_lines_pass(segments):
