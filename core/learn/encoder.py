@@ -39,6 +39,7 @@ class Encoder:
         folder = Path(name).expanduser()
         if not os.path.isdir(folder):  # noqa: PTH112 (Path.is_dir raises where it may not look)
             folder = _from_hub(name, progress)
+        self._pool = ThreadPoolExecutor(_threads())  # one for all callers, so that the limit holds
         try:
             self._load(folder)
             self.width = self.encode(["a trial"]).shape[2]
@@ -50,8 +51,7 @@ class Encoder:
     def encode(self, texts: Sequence[str]) -> Vectors:
         """One text at a time: a quantised model scales a batch as a whole, so that in a batch a
         text's vector would depend on the others."""
-        with ThreadPoolExecutor(_threads()) as threads:  # Ctrl+C cancels the texts still waiting
-            means = np.array(list(threads.map(self._means, texts)))
+        means = np.array(list(self._pool.map(self._means, texts)))  # Ctrl+C cancels those waiting
         largest = np.abs(means).max(axis=2, keepdims=True).clip(min=1e-12)
         vectors: Vectors = np.rint(127 * means / largest).astype(np.int8)
         return vectors

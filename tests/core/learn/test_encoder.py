@@ -1,4 +1,6 @@
 import shutil
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import huggingface_hub
 import numpy as np
@@ -37,6 +39,22 @@ def test_paraphrases_are_close_and_the_inner_layers_differ_from_the_last(real):
 def test_a_vector_does_not_depend_on_the_other_texts(real):
     odd = ["", "\ud800", "朝食 🙂", "word " * 100_000]
     assert np.array_equal(real.encode([*odd, "fine"])[-1:], real.encode(["fine"]))
+
+
+def test_two_callers_share_the_limit_on_threads(real, monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
+    encoder, used = Encoder(DEFAULT_ENCODER), set()
+    means = encoder._means
+
+    def noted(text):
+        used.add(threading.current_thread())
+        return means(text)
+
+    monkeypatch.setattr(encoder, "_means", noted)
+    with ThreadPoolExecutor(2) as callers:
+        one, other = callers.map(encoder.encode, [["fine"] * 20] * 2)
+    assert len(used) == 1
+    assert np.array_equal(one, other)
 
 
 def test_once_fetched_or_copied_it_needs_no_network(real, no_network, tmp_path):
